@@ -1,0 +1,156 @@
+"""A set of sentence pairs, and the categories that the bundled ones fall into."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Pair = tuple[str, str]
+SAME, DIFFERENT = "same", "different"
+SAMPLE_SEED = 0
+
+# Each column, with the value that stands for "not given".
+COLUMNS: dict[str, Any] = {
+    "text_a": "",
+    "text_b": "",
+    "category": "",
+    "label": "",
+    "grade": float("nan"),
+    "family": "",
+}
+
+# In the order in which charts list them: first what changes the meaning, then what keeps it.
+CATEGORIES = {
+    "swap": "Swap",
+    "converse_swap": "Passive, swapped",
+    "temporal": "Time",
+    "negation": "Negation",
+    "numerical": "Number",
+    "quantifier": "Quantifier",
+    "hedging": "Hedge",
+    DIFFERENT: "Different",
+    "reordering": "Harmless reordering",
+    "symmetric": "Symmetric swap",
+    "converse": "Passive or converse",
+    "paraphrase": "Paraphrase",
+    SAME: "Same",
+    "unrelated": "Unrelated",
+    "unlabelled": "Unlabelled",
+    "kept": "Kept by you",
+}
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something the reader noticed on one line of a file. `skipped` says whether the row was left out."""
+
+    line: int | None
+    message: str
+    skipped: bool = False
+
+    def __str__(self) -> str:
+        place = f"line {self.line}: " if self.line is not None else ""
+        return f"{place}{'skipped, ' if self.skipped else ''}{self.message}"
+
+
+@dataclass(frozen=True, eq=False)
+class PairSet:
+    """Sentence pairs in input order.
+
+    `frame` has the columns text_a, text_b, category, label ("same", "different" or empty), grade (a graded
+    similarity, or NaN) and family. Pairs with the same non-empty family and the same text_a form triplets.
+    `understood` says in plain sentences how a file was read, and `notes` what was wrong with its rows.
+    """
+
+    name: str
+    frame: pd.DataFrame
+    understood: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    @classmethod
+    def from_rows(cls, name: str, rows: Iterable[Mapping[str, Any]]) -> PairSet:
+        """Build from clean rows that are keyed by column name. Columns left out are empty."""
+        listed = list(rows)
+        columns = {
+            column: pd.Series(
+                [row.get(column, empty) for row in listed], dtype=float if column == "grade" else object
+            )
+            for column, empty in COLUMNS.items()
+        }
+        return cls(name, pd.DataFrame(columns))
+
+    def __len__(self) -> int:
+        return len(self.frame)
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        return list(zip(self.frame["text_a"].tolist(), self.frame["text_b"].tolist(), strict=True))
+
+    @cached_property
+    def digest(self) -> str:
+        """Identifies the content, for in-memory caches."""
+        content = repr([self.frame[column].tolist() for column in COLUMNS])
+        return hashlib.blake2b(content.encode(), digest_size=16).hexdigest()
+
+    @cached_property
+    def clusters(self) -> NDArray[np.int64]:
+        """A number for each pair, shared by pairs that a family or a common sentence links.
+
+        Linked pairs are not independent, so intervals resample clusters and splits keep them whole.
+        """
+        parent = list(range(len(self)))
+
+        def root(index: int) -> int:
+            while parent[index] != index:
+                parent[index] = parent[parent[index]]
+                index = parent[index]
+            return index
+
+        first_seen: dict[str | tuple[str], int] = {}
+        for index, (pair, family) in enumerate(zip(self.pairs, self.frame["family"].tolist(), strict=True)):
+            links: tuple[str | tuple[str], ...] = (*pair, (family,)) if family else pair
+            for link in links:
+                parent[root(first_seen.setdefault(link, index))] = root(index)
+        return np.asarray(pd.factorize(np.array([root(i) for i in range(len(self))]))[0], dtype=np.int64)
+
+    def where(self, mask: Any) -> PairSet:
+        return replace(self, frame=self.frame[mask].reset_index(drop=True))
+
+    def sample(self, size: int) -> PairSet:
+        """At most `size` pairs, drawn with a fixed seed. Families stay whole but for the last one drawn."""
+        if len(self) <= size:
+            return self
+        families = self.frame["family"].tolist()
+        unit = pd.factorize(pd.Series([family or index for index, family in enumerate(families)]))[0]
+        turn = np.random.default_rng(SAMPLE_SEED).permutation(unit.max() + 1)[unit]
+        chosen = np.zeros(len(self), dtype=bool)
+        chosen[np.argsort(turn, kind="stable")[:size]] = True
+        return self.where(chosen)
+
+    def plus(self, other: PairSet) -> PairSet:
+        if not len(other):
+            return self
+        return replace(self, frame=pd.concat([self.frame, other.frame], ignore_index=True))
+
+
+def kinds(frame: pd.DataFrame) -> pd.Series:
+    """What charts group each pair by: its category or, lacking one, its label."""
+    rows = zip(frame["category"].tolist(), frame["label"].tolist(), strict=True)
+    return pd.Series([c or label or "unlabelled" for c, label in rows], index=frame.index, dtype=object)
+
+
+def in_order(categories: Iterable[str]) -> list[str]:
+    """The distinct categories: known ones in their fixed order, then the user's own by name."""
+    present = set(categories)
+    return [name for name in CATEGORIES if name in present] + sorted(present - set(CATEGORIES))
+
+
+def title(category: str) -> str:
+    return CATEGORIES.get(category, category)
