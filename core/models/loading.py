@@ -1,0 +1,114 @@
+"""The models in memory: each loaded once, shared by all threads, and bounded in total size."""
+
+from __future__ import annotations
+
+import gc
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from ..errors import ModelUnavailable, SwaplensError
+from . import hub
+from .memo import megabytes
+from .policy import current, policy, report
+from .registry import ModelSpec
+
+if TYPE_CHECKING:
+    from .networks import BiEncoder, Network, PairClassifier
+
+HEAVY_IMPORTS = threading.RLock()
+"""Held while torch, umap, scipy or spaCy is imported: they share modules, and two threads can deadlock."""
+
+_loaded: dict[tuple[object, ...], Network] = {}  # The least recently used comes first.
+_bookkeeping = threading.Lock()
+_warmed: set[str] = set()
+
+
+def bi_encoder(spec: ModelSpec) -> BiEncoder:
+    return cast("BiEncoder", network(spec))
+
+
+def cross_encoder(spec: ModelSpec) -> PairClassifier:
+    return cast("PairClassifier", network(spec))
+
+
+def network(spec: ModelSpec) -> Network:
+    folder = hub.fetch(spec.source)
+    key = (spec.source, hub.revision(spec.source), spec.method == "cross-encoder")
+    if found := _recall(key):
+        return found
+    report(f"Loading {spec.name}", 0, 1)
+    with HEAVY_IMPORTS:
+        if (found := _recall(key)) is None:
+            found = _open(spec, folder)
+            _keep(key, found)
+    report(f"Loading {spec.name}", 1, 1)
+    return found
+
+
+def _recall(key: tuple[object, ...]) -> Network | None:
+    with _bookkeeping:
+        if found := _loaded.pop(key, None):
+            _loaded[key] = found
+        return found
+
+
+def _keep(key: tuple[object, ...], model: Network) -> None:
+    import psutil
+
+    budget = megabytes("SWAPLENS_MODELS_MB", min(3000, psutil.virtual_memory().total / 4e6))
+    with _bookkeeping:
+        _loaded[key] = model
+        before = len(_loaded)
+        while len(_loaded) > 1 and sum(held.bytes for held in _loaded.values()) > budget:
+            del _loaded[next(iter(_loaded))]
+        dropped = len(_loaded) < before
+    if dropped:
+        gc.collect()  # A model holds references to itself.
+
+
+def check_own_code(spec: ModelSpec, folder: Path) -> None:
+    """Refuse a model that names Python classes of its own, which the library would import."""
+    for module in hub.read_json(folder / "modules.json"):
+        if not current().trust_remote_code and not module.get("type", "").startswith(
+            "sentence_transformers."
+        ):
+            raise _needs_trust(spec)
+
+
+def _needs_trust(spec: ModelSpec) -> ModelUnavailable:
+    return ModelUnavailable(
+        f"{spec.name} needs to run its own code. If you trust it, pass --trust-remote-code."
+    )
+
+
+def _open(spec: ModelSpec, folder: Path) -> Network:
+    if spec.pooling in {"mean", "cls"} and not (folder / "modules.json").exists():
+        folder = hub.download(spec.source)  # Another tool fetched the weights but not how to pool them.
+    check_own_code(spec, folder)
+    from .networks import BiEncoder, PairClassifier
+
+    kind = PairClassifier if spec.method == "cross-encoder" else BiEncoder
+    try:
+        return kind(folder, current().trust_remote_code)
+    except Exception as error:  # Damaged or foreign files fail in as many ways as there are loaders.
+        if "trust_remote_code" in str(error):
+            raise _needs_trust(spec) from error
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise ModelUnavailable(f"{spec.name} cannot be loaded: {cause}") from error
+
+
+def warm_up(specs: list[ModelSpec]) -> None:
+    """Load, in the background, those of the models that are on this machine."""
+    with _bookkeeping:
+        cold = [s for s in specs if s.source and s.name not in _warmed and hub.local_copy(s.source)]
+        _warmed.update(spec.name for spec in cold)
+
+    def load() -> None:
+        for spec in cold:
+            with suppress(SwaplensError), policy(download=False):  # The first real use reports the error.
+                network(spec)
+
+    if cold:
+        threading.Thread(target=load, name="swaplens-warm-up").start()

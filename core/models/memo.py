@@ -1,0 +1,133 @@
+"""The one path to a model's results: the stored ones, then the user's cache, then the model itself."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ..errors import InputError, NotMeasured
+from ..paths import DATA, cache_folder
+from . import hub
+from .policy import current, report
+from .registry import ModelSpec
+from .store import FORMAT, Store
+
+STORED = DATA / "results" / f"results-v{FORMAT}.sqlite"
+DEFAULT_CACHE_MB = 2000
+
+Item = TypeVar("Item", bound=tuple[str, ...])
+Batches = Iterable[tuple[Sequence[int], Sequence[bytes]]]
+"""Results as they are finished: positions in the list that was asked for, and their values."""
+
+
+class Missing(NotMeasured):
+    """Says how much text the model would have to read, so that a page can estimate the wait."""
+
+    def __init__(self, spec: ModelSpec, kind: str, characters: int) -> None:
+        super().__init__(f"{spec.name} is not measured yet.")
+        self.spec, self.kind, self.characters = spec, kind, characters
+
+
+@dataclass
+class Recording:
+    """Collects the results that pass by, to become the stored results."""
+
+    redo: Callable[[ModelSpec, str], bool]
+    """Whether a model's results of a kind are computed again even though they are at hand."""
+    values: dict[bytes, bytes] = field(default_factory=dict)
+    computed: set[str] = field(default_factory=set)
+
+
+def megabytes(variable: str, default: float) -> int:
+    """A size that an environment variable may set, in bytes."""
+    try:
+        return int(float(os.environ.get(variable) or default) * 1e6)
+    except (ValueError, OverflowError):
+        raise InputError(f"{variable} must be a number of megabytes, not {os.environ[variable]!r}.") from None
+
+
+@cache
+def _store(path: Path, max_bytes: int | None = None) -> Store:
+    return Store(path, max_bytes)
+
+
+def stored() -> Store:
+    return _store(STORED)
+
+
+def user_cache() -> Store:
+    return _store(
+        cache_folder() / f"cache-v{FORMAT}.sqlite", megabytes("SWAPLENS_CACHE_MB", DEFAULT_CACHE_MB)
+    )
+
+
+def _digest(*parts: str) -> bytes:
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=16).digest()
+
+
+def _revision_tag(spec: ModelSpec) -> bytes | None:
+    """Starts each cache key, so that other weights under the same name are never served these results."""
+    revision = hub.revision(spec.source) if spec.source else ""
+    return None if revision is None else _digest(revision)[:8]
+
+
+def remember(
+    spec: ModelSpec,
+    kind: str,
+    items: Sequence[Item],
+    compute: Callable[[list[Item]], Batches],
+    *,
+    storable: bool = True,
+    cacheable: bool = True,
+    needs_model: bool = True,
+) -> list[bytes]:
+    """A value for each item, computing each distinct missing one once.
+
+    Keys are hashes. A value that would reveal the text must not be `cacheable`.
+    """
+    space = f"{kind} {spec.settings}"
+    keys = {item: _digest(space, *item) for item in dict.fromkeys(items)}
+    recording = current().recording
+    found: dict[bytes, bytes] = {}
+    if recording and storable and recording.redo(spec, kind):
+        found = {key: recording.values[key] for key in keys.values() if key in recording.values}
+    else:
+        if storable:
+            found = stored().get(list(keys.values()))
+        if cacheable and not recording and len(found) < len(keys) and (tag := _revision_tag(spec)):
+            cached = user_cache().get([tag + key for key in keys.values() if key not in found])
+            found.update((key[len(tag) :], value) for key, value in cached.items())
+
+    if missing := [item for item, key in keys.items() if key not in found]:
+        if not current().live:
+            raise Missing(spec, kind, sum(map(len, {text for item in missing for text in item})))
+        if spec.source and needs_model:
+            hub.fetch(spec.source)
+        tag = _revision_tag(spec) if cacheable else None
+        report(f"{spec.name}: {kind}", len(found), len(keys))
+        for positions, values in compute(missing):
+            batch = {keys[missing[at]]: value for at, value in zip(positions, values, strict=True)}
+            found.update(batch)
+            if tag:
+                user_cache().put({tag + key: value for key, value in batch.items()})
+            report(f"{spec.name}: {kind}", len(found), len(keys))
+        if recording:
+            recording.computed.add(spec.name)
+    if recording and storable:
+        recording.values.update(found)
+    return [found[keys[item]] for item in items]
+
+
+def remember_json(
+    spec: ModelSpec, kind: str, inputs: Sequence[str], compute: Callable[[], Any], *, cacheable: bool = True
+) -> Any:
+    """One JSON document for these inputs."""
+
+    def batches(_: list[tuple[str, ...]]) -> Batches:
+        return [([0], [json.dumps(compute(), separators=(",", ":")).encode()])]
+
+    return json.loads(remember(spec, kind, [tuple(inputs)], batches, cacheable=cacheable)[0])

@@ -1,0 +1,109 @@
+"""A key-value file: the format of both the stored results and the user's cache.
+
+SQLite gives atomic writes and safe sharing between processes. It does not notice a damaged value, so each
+row carries a checksum. Every failure reads as a miss: it costs a recomputation, never a wrong score.
+"""
+
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+FORMAT = 1
+_SCHEMA = "CREATE TABLE IF NOT EXISTS results (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL, checksum INT)"
+_KEYS_PER_QUERY = 500
+_DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
+
+
+def _checksum(key: bytes, value: bytes) -> int:
+    return zlib.crc32(value, zlib.crc32(key))
+
+
+def _insert(connection: sqlite3.Connection, items: Mapping[bytes, bytes]) -> None:
+    rows = ((key, value, _checksum(key, value)) for key, value in items.items())
+    connection.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
+
+
+class Store:
+    """Read-only, or with `max_bytes` a cache that drops its oldest entries to stay within that size."""
+
+    def __init__(self, path: Path, max_bytes: int | None = None) -> None:
+        self.path = path
+        self.max_bytes = max_bytes
+        self.problem: str | None = None
+        self._connection: sqlite3.Connection | None = None
+        self._lock = threading.Lock()
+
+    def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
+        found = {}
+        with self._guarded():
+            connection = self._connect()
+            for start in range(0, len(keys), _KEYS_PER_QUERY):
+                some = keys[start : start + _KEYS_PER_QUERY]
+                query = f"SELECT key, value, checksum FROM results WHERE key IN ({','.join('?' * len(some))})"
+                for key, value, checksum in connection.execute(query, some):
+                    if type(key) is type(value) is bytes and checksum == _checksum(key, value):
+                        found[key] = value
+        return found
+
+    def put(self, items: Mapping[bytes, bytes]) -> None:
+        with self._guarded(), self._connect() as connection:
+            _insert(connection, items)
+            while self.max_bytes is not None and self._used_bytes(connection) > self.max_bytes:
+                oldest = (
+                    "SELECT rowid FROM results ORDER BY rowid LIMIT (SELECT count(*) / 4 + 1 FROM results)"
+                )
+                if not connection.execute(f"DELETE FROM results WHERE rowid IN ({oldest})").rowcount:
+                    break
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+    @staticmethod
+    def _used_bytes(connection: sqlite3.Connection) -> int:
+        pages, free, size = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("page_count", "freelist_count", "page_size")
+        )
+        return int((pages - free) * size)
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._connection is None and self.max_bytes is None:
+            address = f"{self.path.as_uri()}?mode=ro&immutable=1"
+            self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+        elif self._connection is None:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(self.path, timeout=5, check_same_thread=False)
+            self._connection.executescript(
+                f"PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {_SCHEMA}"
+            )
+        return self._connection
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except (sqlite3.Error, OSError, UnicodeError) as error:
+                self.problem = str(error)
+                self.close()
+                if self.max_bytes is not None and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
+                    for suffix in ("", "-wal", "-shm"):
+                        with suppress(OSError):
+                            Path(f"{self.path}{suffix}").unlink()
+
+
+def write_store(path: Path, items: Mapping[bytes, bytes]) -> None:
+    """Replace a read-only store in one step."""
+    draft = path.with_suffix(".draft")
+    draft.unlink(missing_ok=True)
+    connection = sqlite3.connect(draft)
+    with connection:
+        connection.executescript(f"PRAGMA page_size = 16384; PRAGMA user_version = {FORMAT}; {_SCHEMA}")
+        _insert(connection, items)
+    connection.close()
+    draft.replace(path)

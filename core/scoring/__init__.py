@@ -1,0 +1,1 @@
+"""Scorers, and the one table of scores that everything else reads."""

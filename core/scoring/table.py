@@ -1,0 +1,49 @@
+"""The table in the middle: a row for each pair and model."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..models.registry import ModelSpec, resolve
+from ..pairs import PairSet
+from ..words import word_jaccard
+from .methods import scorer
+
+
+def _rounded(values: Any) -> NDArray[np.float64]:
+    """Six decimals: beyond them a float32 result depends on the batch that it ran in."""
+    return np.asarray(values, dtype=np.float64).round(6)
+
+
+def score_table(data: PairSet, models: Iterable[str | ModelSpec]) -> pd.DataFrame:
+    """Each model's rows in turn, in input order. `pair` is the position in `data`."""
+    specs = [resolve(model) for model in dict.fromkeys(models)]
+    given = {column: data.frame[column] for column in ("text_a", "text_b", "category", "label")}
+    by_words = _rounded([word_jaccard(a, b) for a, b in data.pairs])
+    parts = []
+    for spec in specs:
+        records = scorer(spec).measure(data.pairs)
+        columns = {
+            **given,
+            "model": spec.name,
+            "score": _rounded(records["score"]),
+            "jaccard": _rounded(records["jaccard"]),
+            "truncated": records["truncated"],
+            "forward": _rounded(records["forward"]),
+            "backward": _rounded(records["backward"]),
+            "word_jaccard": by_words,
+            "unknown_tokens": records["unknown_tokens"],
+            "grade": data.frame["grade"],
+            "family": data.frame["family"],
+            "pair": np.arange(len(data)),
+        }
+        parts.append(pd.DataFrame(columns, copy=False))
+    return parts[0] if len(parts) == 1 else pd.concat(parts, ignore_index=True)
+
+
+def scores_of(data: PairSet, model: str | ModelSpec) -> NDArray[np.float64]:
+    """Only the `score` column, for one model."""
+    return _rounded(scorer(resolve(model)).measure(data.pairs)["score"])

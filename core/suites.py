@@ -1,0 +1,47 @@
+"""The bundled pair suites. data/README.md says who wrote what."""
+
+import csv
+from collections.abc import Iterator
+from functools import cache
+
+from .errors import InputError
+from .pairs import DIFFERENT, SAME, PairSet
+from .paths import DATA
+
+SUITES = {
+    "roles": "Swaps beside same-meaning controls: the controlled experiment",
+    "paper": "The paper's protocol: 100 pairs in eight categories",
+    "swaps": "The supplement's protocol: 45 swaps with paraphrases and unrelated pairs",
+}
+
+# A column of roles.csv, and the category and label of its pair with the anchor.
+_VARIANTS = {
+    "swap": ("swap", DIFFERENT),
+    "reorder": ("reordering", SAME),
+    "converse": ("converse", SAME),
+    "converse_swap": ("converse_swap", DIFFERENT),
+    "paraphrase": ("paraphrase", SAME),
+    "unrelated": ("unrelated", DIFFERENT),
+}
+
+
+def bundled_rows(path: str) -> list[dict[str, str]]:
+    """The rows of a CSV file under data/."""
+    with (DATA / path).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _role_pairs() -> Iterator[dict[str, str]]:
+    for row in bundled_rows("suites/roles.csv"):
+        for column, (category, label) in _VARIANTS.items():
+            texts = {"text_a": row["anchor"], "text_b": row[column]}
+            yield {**texts, "category": category, "label": label, "family": row["family"]}
+    for row in bundled_rows("suites/symmetric.csv"):
+        yield {**row, "category": "symmetric", "label": SAME}
+
+
+@cache
+def load_suite(name: str) -> PairSet:
+    if name not in SUITES:
+        raise InputError(f"There is no bundled suite called {name!r}. They are: {', '.join(SUITES)}.")
+    return PairSet.from_rows(name, _role_pairs() if name == "roles" else bundled_rows(f"suites/{name}.csv"))
