@@ -1,0 +1,111 @@
+"""A one-word name for how two texts differ."""
+
+import re
+from collections import Counter
+
+from ..words import distinct_words
+from .lexicon import DO, FUNCTION_WORDS, MONTHS, NEGATORS, TIME_UNITS, WEEKDAYS, listed, paired
+from .normalise import normalised
+from .phrases import is_common_noun
+from .verbs import ANY_FORM
+
+_OPPOSITES = paired("opposites") + paired("other_opposites")
+_PREFIXES = ("un", "dis", "non", "de", "in", "im", "il", "ir")
+_FALSE_NEGATIVES = listed("false_negatives")
+_TIMES = listed("time_words") | TIME_UNITS | WEEKDAYS | (MONTHS - {"may"})
+_QUANTIFIERS = listed("quantifiers")
+_HEDGES = listed("hedges")
+_SIGNS = frozenset("-+%$€£¥")
+_ARTICLES = {"an": "a", "no_one": "nobody"}
+_MOST_OTHER_WORDS = 2
+"""With more content words changed than this, the texts are reworded, and no one word explains it."""
+
+
+class _Side:
+    """One text's tokens, and those that the other text lacks."""
+
+    def __init__(self, text: str, tokens: list[str], other: list[str]) -> None:
+        self.text, self.tokens = text, tokens
+        self.own = set(Counter(tokens) - Counter(other))
+        self.stems = [_stem(token) for token in tokens if token[0].isalnum() and token not in FUNCTION_WORDS]
+        self.negations = sum(token in NEGATORS and token != "nor" for token in tokens)
+        self.numbers = {token for token in self.own if token[0].isdigit()}
+        self.times = {
+            token for index, token in enumerate(tokens) if token in self.own and self._is_time(index)
+        }
+
+    def _is_time(self, index: int) -> bool:
+        previous = self.tokens[index - 1] if index else ""
+        token, following = self.tokens[index], "".join(self.tokens[index + 1 : index + 2])
+        if token[0].isdigit():
+            year = previous in ("in", "since", "until") and re.fullmatch(r"(?:1[5-9]|20)\d\d", token)
+            return (
+                bool(year)
+                or ":" in token
+                or following in ("am", "pm")
+                or bool({previous, following} & MONTHS)
+            )
+        if token == "may":
+            return (
+                previous in ("in", "for", "of", "on", "until", "since")
+                or (previous + following)[:1].isdigit()
+            )
+        return (
+            token.removesuffix("s") in _TIMES or token in _TIMES or (token == "am" and previous[:1].isdigit())
+        )
+
+    def names(self) -> set[str]:
+        """Differing words with a capital. An opening capital counts unless the word is known to be common."""
+        typed = distinct_words(self.text)
+        names = {word.casefold() for word in typed if word != word.lower()} & self.own - FUNCTION_WORDS
+        first = typed[0].casefold() if typed else ""
+        return names - {first} if first in ANY_FORM or is_common_noun(first) else names
+
+
+def _stem(word: str) -> str:
+    return ANY_FORM[word].base if word in ANY_FORM else word.removesuffix("s")
+
+
+def _negates(plain: _Side, negative: _Side) -> bool:
+    return any(first in plain.own and second in negative.own for first, second in _OPPOSITES) or any(
+        word.startswith(prefix) and len(word) - len(prefix) > 2 and word[len(prefix) :] in plain.own
+        for word in negative.own - _FALSE_NEGATIVES
+        for prefix in _PREFIXES
+    )
+
+
+def name_difference(a: str, b: str) -> str:
+    """One of reordering, negation, number, time, quantifier, hedge, name or other.
+
+    It describes the wording: a reordering may well keep the meaning. Of several, the first in that list wins.
+    """
+    tokens = [[_ARTICLES.get(token, token) for token in normalised(text)] for text in (a, b)]
+    if tokens[0] == tokens[1]:
+        return "other"
+    x, y = _Side(a, tokens[0], tokens[1]), _Side(b, tokens[1], tokens[0])
+    changed = x.own | y.own
+    if not changed:
+        return "reordering"
+    if (x.negations != y.negations) ^ (_negates(x, y) or _negates(y, x)):
+        return "negation"
+    if x.numbers and y.numbers:
+        return "time" if x.numbers <= x.times and y.numbers <= y.times else "number"
+
+    counts = Counter(x.stems), Counter(y.stems)
+    content = set(counts[0] - counts[1]) | set(counts[1] - counts[0])
+    names = x.names(), y.names()
+    times = x.times | y.times
+    signs = changed & _SIGNS if any(token[0].isdigit() for token in x.tokens) else set()
+    if names[0] - times and names[1] - times and not (times or changed & (_QUANTIFIERS | _HEDGES)):
+        return "name" if len(content - set(map(_stem, names[0] | names[1]))) <= _MOST_OTHER_WORDS else "other"
+    for name, found in (
+        ("number", (x.numbers | y.numbers | signs) - times if not changed & _QUANTIFIERS else set()),
+        ("time", times),
+        ("quantifier", changed & _QUANTIFIERS),
+        ("hedge", changed & _HEDGES if not changed & DO or not changed & {"could", "should"} else set()),
+        ("name", names[0] | names[1]),
+    ):
+        others = content - set(map(_stem, found))
+        if found and len(others) <= (0 if name == "name" else _MOST_OTHER_WORDS):
+            return name
+    return "reordering" if not content and x.stems != y.stems else "other"
