@@ -1,0 +1,94 @@
+"""Single texts: one a line, or a column of a table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .. import limits
+from ..errors import InputError
+from ..pairs import Note
+from .cleaning import check_count, clean_column
+from .decoding import Decoded
+from .delimited import read_delimited
+from .grid import SAMPLE_ROWS, Grid
+from .options import IGNORE, ReadOptions
+from .roles import column_name, describe_columns, text_columns
+from .scores import is_scores_table, once_each
+from .separators import declared_separator, header_separator
+from .source import Source, fetch
+from .tables import account, name_columns, open_content
+from .values import share
+from .wording import listed
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
+
+
+@dataclass(frozen=True)
+class TextSet:
+    """Texts in input order, with their duplicates. `understood` and `notes` are as in a PairSet."""
+
+    name: str
+    texts: tuple[str, ...]
+    understood: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+
+def read_texts(source: Source, options: ReadOptions | None = None, *, name: str | None = None) -> TextSet:
+    """Read texts from a path, or from the bytes of an upload whose file name is `name`."""
+    options = options or ReadOptions()
+    content = fetch(source, name)
+    opened = open_content(content, options)
+    grid = (
+        name_columns(opened, options)
+        if isinstance(opened, Grid)
+        else _from_text(opened, content.suffix, options)
+    )
+    if not grid.rows:
+        check_count(grid, 0, limits.MAX_TEXTS, "texts")
+    columns = text_columns(grid, options)
+    if not columns:
+        raise InputError(
+            f"It is not clear which column holds the texts. Choose one (--column). {describe_columns(grid)}"
+        )
+    if is_scores_table(grid):
+        once_each(grid)
+    names = [column_name(grid, index) for index in columns]
+    if len(grid.columns) > 1:
+        row_by_row = ", row by row. You can choose one column (--column)" if len(columns) > 1 else ""
+        grid.understood.append(f"The texts are in {listed(names)}{row_by_row}.")
+
+    texts: list[str] = []
+    for line, *cells in zip(grid.lines, *(clean_column(grid, index) for index in columns), strict=True):
+        texts += filter(None, cells)
+        if not all(cells):
+            empty = listed(name for name, cell in zip(names, cells, strict=True) if not cell)
+            grid.notes.append(Note(line, f"there is no text in {empty}", skipped=not any(cells)))
+    check_count(grid, len(texts), limits.MAX_TEXTS, "texts")
+    return TextSet(content.name, tuple(texts), *account(grid))
+
+
+def _from_text(decoded: Decoded, suffix: str, options: ReadOptions) -> Grid:
+    """Commas and quotes do not make a table. A header, a table's file name, tabs or the user's word do."""
+    lines = decoded.lines()
+    head = [line.strip() for line in lines[:SAMPLE_ROWS] if line.strip()]
+    column = str(options.text or IGNORE).lower()
+    asked = bool(
+        options.delimiter or options.header or options.text_a or column not in (IGNORE, "1", "column 1")
+    )
+    # In a file that may be prose, only the first line is trusted to be a header.
+    has_header = options.header is not False and (declared_separator(lines) or header_separator(head[:1]))
+    if asked or has_header or suffix in _TABLE_SUFFIXES:
+        return name_columns(read_delimited(decoded, options, trust_prose=False), options)
+    if share(head, lambda line: "\t" in line) > 0.8:
+        grid = name_columns(read_delimited(decoded, options, trust_prose=False), options)
+        if text_columns(grid, options):
+            return grid
+    grid = decoded.grid("one text a line")
+    grid.names, grid.has_header = ["column 1"], False
+    for number, line in enumerate(lines, 1):
+        grid.add(number, [line.strip()])
+    grid.exported = False
+    return grid
