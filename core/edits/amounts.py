@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from .lexicon import AUXILIARIES, MONTHS, PREPOSITIONS, TIME_UNITS, UNITS
+from .lexicon import AUXILIARIES, MONTHS, PREPOSITIONS, UNITS, listed
 from .numerals import SCALES, VALUES, spell
-from .phrases import phrase_at
+from .phrases import phrase_at, phrase_between
 from .sentence import Sentence
-from .verbs import ANY_FORM
+from .verbs import ANY_FORM, PRESENT
 
-_NUMBER = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?|[0-9]{1,9}(?:\.[0-9]+)?")
+_NUMBER = re.compile(
+    r"((?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]{1,9})(?:\.[0-9]+)?)(?:-[a-z-]+|[ap]m|[km]g|km|ml|[gm]b)?"
+)
 _RANGE_MARKS = frozenset({"-", "–", "—", "/", "to", "and", "or", "until", "through", "of", "out"})
 _CURRENCIES = frozenset("$€£¥#")
 _FREQUENCIES = {
@@ -37,7 +39,9 @@ _SHARES = {
     "all our": "some of our",
     "all your": "some of your",
 }
-_COUNTS = {"all": "some", "some": "all", "many": "few", "most": "few", "few": "many", "several": "no"}
+_COUNTS = {"all": "some", "some": "all", "many": "few", "most": "few", "few": "many"}
+_GRADING = listed("grading")
+_NO_WHOLE = frozenset({"time", "way", "same", "best", "while", "a", "which", "whom", "more"})
 _PEOPLE = {"everyone": "nobody", "everybody": "nobody", "everything": "nothing"}
 
 
@@ -75,32 +79,39 @@ def _other_digits(word: str) -> str:
 
 def change_number(s: Sentence) -> Iterator[str]:
     for at, word in enumerate(s.words):
-        if not _is_number(word) or word in ("0", "1", "zero", "one") or _is_tied(s, at):
+        if not _is_number(word) or _is_tied(s, at):
             continue
-        if word in VALUES and s.is_plain(at) and s[at - 1] != "the" and "both" not in s.vocabulary:
-            yield s.edited((at, at + 1, spell(_another(VALUES[word]))))
-        elif _NUMBER.fullmatch(word) and not re.match("0[0-9]", word):
-            yield s.edited((at, at + 1, _other_digits(word)))
+        if VALUES.get(word, 0) > 1:
+            if s.is_plain(at) and s[at - 1] != "the" and "both" not in s.vocabulary:
+                yield s.edited((at, at + 1, spell(_another(VALUES[word]))))
+        elif (match := _NUMBER.fullmatch(word)) and not re.fullmatch("0[0-9]*|1", match[1]):
+            whole = word == "100" and s[at + 1] in ("%", "percent", "per")
+            yield s.edited(
+                (at, at + 1, "70" if whole else _other_digits(match[1]) + s.typed(at)[match.end(1) :])
+            )
+
+
+def _counts_things(s: Sentence, at: int) -> bool:
+    """Nobody writes "flight forty-two" or "five km"."""
+    if s[at + 1] == "percent" or (s[at + 1] in UNITS and len(s[at + 1]) > 3):
+        return True
+    things = phrase_at(s, at + 1)
+    labels = at > 1 and s.is_capital(at - 1)
+    return bool(
+        things and things.plural and things.shape == "bare" and things.head not in PRESENT and not labels
+    )
 
 
 def respell_number(s: Sentence) -> Iterator[str]:
-    """Only counts of things: nobody writes "flight forty-two" or "May five"."""
     for at, word in enumerate(s.words):
         if not _is_number(word) or _is_tied(s, at) or s[at + 1] in SCALES or s[at - 1] in SCALES:
             continue
         if s.touches_previous(at) or s[at - 1] in _CURRENCIES or s[at - 1] in MONTHS:
             continue
-        counted = phrase_at(s, at + 1)
-        counts = (
-            (s[at + 1] in UNITS
-            and len(s[at + 1]) > 3)
-            or s[at + 1] == "percent"
-            or (counted and counted.plural and counted.shape == "bare")
-        )
-        if word in VALUES and VALUES[word] > 1 and s.is_plain(at) and s.is_content(at + 1):
+        if VALUES.get(word, 0) > 1 and s.is_plain(at) and s.is_content(at + 1):
             yield s.edited((at, at + 1, str(VALUES[word])))
-        elif counts and re.fullmatch("[2-9]|[1-9][0-9]", word) and not (at > 1 and s.is_capital(at - 1)):
-            yield s.edited((at, at + 1, spell(int(word)).capitalize() if at == 0 else spell(int(word))))
+        elif re.fullmatch("[2-9]|[1-9][0-9]", word) and _counts_things(s, at):
+            yield s.edited((at, at + 1, spell(int(word)) if at else spell(int(word)).capitalize()))
 
 
 def _opens_phrase(s: Sentence, at: int) -> bool:
@@ -110,64 +121,52 @@ def _opens_phrase(s: Sentence, at: int) -> bool:
     return at == 0 or governs or (at == 1 and previous in AUXILIARIES) or previous == "that"
 
 
-def change_quantifier(s: Sentence) -> Iterator[str]:
+def _flip_bound(s: Sentence) -> Iterator[str]:
     for start, end, bound in s.find(_BOUNDS):
-        if (
-            (_is_number(s[end]) or s[end] in _CURRENCIES)
-            and s[end] != "one"
-            and s[start - 1] not in ("no", "or", "little")
-        ):
-            yield s.edited((start, end, bound))
-    if s.is_negative:
-        return
+        amount = (_is_number(s[end]) or s[end] in _CURRENCIES) and s[end] not in ("one", "1")
+        if amount and s[start - 1] not in ("no", "or", "little"):
+            countable = _counts_things(s, end) and s[end + 1] not in UNITS and s[end + 1] != "percent"
+            yield s.edited((start, end, "fewer than" if bound == "less than" and countable else bound))
+
+
+def _change_frequency(s: Sentence) -> Iterator[str]:
     for start, end, frequency in s.find(_FREQUENCIES):
-        modified = s[start - 1] in (
-            "how",
-            "as",
-            "so",
-            "more",
-            "most",
-            "less",
-            "very",
-            "quite",
-            "almost",
-            "too",
-            "and",
-            "but",
-            ",",
-        )
-        if start and not modified and s.is_content(end):
-            yield s.edited((start, end, frequency))
-    for start, end, share in s.find(_SHARES):
-        if _opens_phrase(s, start) and s[end] not in (
-            "time",
-            "way",
-            "same",
-            "best",
-            "while",
-            "a",
-            "which",
-            "whom",
-            "more",
+        if (
+            start
+            and s[start - 1] not in _GRADING
+            and (s.is_content(end) or s[end] in ("late", "early", "been", "be"))
         ):
+            yield s.edited((start, end, frequency))
+
+
+def _change_share(s: Sentence) -> Iterator[str]:
+    for start, end, share in s.find(_SHARES):
+        if _opens_phrase(s, start) and s[end] not in _NO_WHOLE:
             yield s.edited((start, end, share))
     for start, end, count in s.find(_COUNTS):
-        things = phrase_at(s, end)
-        plural = (
-            (s[end].endswith("s")
-            and s.is_content(end)
-            and not s[end].endswith(("ss", "us")))
-            or (things and things.plural)
-        )
-        timed = s[end].removesuffix("s") in TIME_UNITS or (things and things.is_time)
+        things = phrase_at(s, end) or phrase_between(s, end, end + 1)
         if (
-            _opens_phrase(s, start)
-            and s.is_content(end)
-            and plural
-            and not timed
-            and (start == 0 or s[start] not in ("some", "several"))
+            not things
+            or things.shape != "bare"
+            or not things.plural
+            or things.is_time
+            or things.end > end + 2
         ):
+            continue
+        # "Playing some games" is no claim about a share, and "all" would read badly there.
+        if _opens_phrase(s, start) and (start == 0 or s[start] != "some"):
             yield s.edited((start, end, count))
     for start, end, nobody in s.find(_PEOPLE):
         if start == 0 and s[end] != "from":
             yield s.edited((start, end, nobody))
+
+
+def change_quantifier(s: Sentence) -> Iterator[str]:
+    yield from _flip_bound(s)
+    # With a contrast, as in "some do and others don't", a changed half would contradict the other.
+    contrasts = (
+        not s.vocabulary.isdisjoint({"others", "other", "but", "while", "only"}) or s.words.count("some") > 1
+    )
+    if not (s.is_negative or contrasts):
+        yield from _change_frequency(s)
+        yield from _change_share(s)

@@ -13,7 +13,7 @@ from .lexicon import (
     PREPOSITIONS,
     PRONOUNS,
 )
-from .phrases import LONGEST, Phrase, phrase_between
+from .phrases import LONGEST, Phrase, is_common_noun, phrase_between
 from .sentence import Sentence
 from .verbs import BASE, PARTICIPLE, PAST, PRESENT, Verb, looks_past
 
@@ -79,10 +79,12 @@ def _simple_clause(s: Sentence, start: int, at: int) -> Clause | None:
         return None
     # In "Poverty causes crime" there is no other word that could be the verb.
     terse = at == start + 1 and s.end - at in (2, 3) and all(map(s.is_content, range(at + 1, s.end)))
-    if subject and subject.shape == "bare" and not (terse or subject.is_animate or subject.plural):
+    if subject and subject.shape == "bare" and not (terse or is_common_noun(subject.head) or subject.plural):
         return None
     named = bool(subject and subject.shape == "name")
-    certain = pronoun or terse or _opens_object(s, at + 1)
+    # Nor is there in "men outnumber women", since a plural is seldom the first noun of a compound.
+    after_plural = bool(subject and subject.plural and subject.is_animate and word in BASE)
+    certain = pronoun or terse or (after_plural and s.is_content(at + 1)) or _opens_object(s, at + 1)
     if word in PAST and word not in BASE.keys() - {"found"}:
         unlike_participle = word not in PARTICIPLE or not PAST[word].has_passive
         return Clause(subject, at, "past", PAST[word]) if certain or named or unlike_participle else None
@@ -95,6 +97,8 @@ def _simple_clause(s: Sentence, start: int, at: int) -> Clause | None:
         return Clause(subject, at, "past", PAST[word])
     if word in BASE and word not in PAST and ((pronoun and not singular) or (subject and subject.plural)):
         return Clause(subject, at, "base", BASE[word])
+    if terse and named and word.endswith("s") and s.is_capital(at + 1):
+        return Clause(subject, at, "present")
     return Clause(subject, at, "past") if word.endswith("ed") and looks_past(word) else None
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from ..words import distinct_words
-from .lexicon import DO, FUNCTION_WORDS, MONTHS, NEGATORS, TIME_UNITS, WEEKDAYS, listed, paired
+from .lexicon import FUNCTION_WORDS, MONTHS, NEGATORS, TIME_UNITS, WEEKDAYS, listed, paired
 from .normalise import normalised
 from .phrases import is_common_noun
 from .verbs import ANY_FORM
@@ -28,7 +28,7 @@ class _Side:
         self.text, self.tokens = text, tokens
         self.own = set(Counter(tokens) - Counter(other))
         self.stems = [_stem(token) for token in tokens if token[0].isalnum() and token not in FUNCTION_WORDS]
-        self.negations = sum(token in NEGATORS and token != "nor" for token in tokens)
+        self.negations = sum(token in NEGATORS and token not in ("nor", "without") for token in tokens)
         self.numbers = {token for token in self.own if token[0].isdigit()}
         self.times = {
             token for index, token in enumerate(tokens) if token in self.own and self._is_time(index)
@@ -74,38 +74,41 @@ def _negates(plain: _Side, negative: _Side) -> bool:
     )
 
 
+def _candidates(x: _Side, y: _Side) -> dict[str, set[str]]:
+    """The differing words that speak for each name, in order of precedence."""
+    changed, times = x.own | y.own, x.times | y.times
+    signs = changed & _SIGNS if any(token[0].isdigit() for token in x.tokens) else set()
+    # "Both" against "one" is a matter of quantifiers, and "Could you" against "Can you" of manners.
+    numbers = set() if changed & _QUANTIFIERS else (x.numbers | y.numbers | signs) - times
+    polite = {"could"} if {x.tokens[0], y.tokens[0]} & {"could"} else set()
+    return {
+        "number": numbers,
+        "time": times,
+        "quantifier": changed & _QUANTIFIERS,
+        "hedge": changed & _HEDGES - polite,
+        "name": x.names() | y.names() if x.names() and y.names() else set(),
+    }
+
+
 def name_difference(a: str, b: str) -> str:
     """One of reordering, negation, number, time, quantifier, hedge, name or other.
 
-    It describes the wording: a reordering may well keep the meaning. Of several, the first in that list wins.
+    It describes the wording: a reordering may well keep the meaning. Of several, the earliest listed wins.
     """
-    tokens = [[_ARTICLES.get(token, token) for token in normalised(text)] for text in (a, b)]
-    if tokens[0] == tokens[1]:
+    first, second = ([_ARTICLES.get(token, token) for token in normalised(text)] for text in (a, b))
+    if first == second or not first or not second:
         return "other"
-    x, y = _Side(a, tokens[0], tokens[1]), _Side(b, tokens[1], tokens[0])
-    changed = x.own | y.own
-    if not changed:
+    x, y = _Side(a, first, second), _Side(b, second, first)
+    if not x.own and not y.own:
         return "reordering"
-    if (x.negations != y.negations) ^ (_negates(x, y) or _negates(y, x)):
+    # "Not safe" and "unsafe" cancel out.
+    if (x.negations != y.negations) != (_negates(x, y) or _negates(y, x)):
         return "negation"
     if x.numbers and y.numbers:
         return "time" if x.numbers <= x.times and y.numbers <= y.times else "number"
-
     counts = Counter(x.stems), Counter(y.stems)
     content = set(counts[0] - counts[1]) | set(counts[1] - counts[0])
-    names = x.names(), y.names()
-    times = x.times | y.times
-    signs = changed & _SIGNS if any(token[0].isdigit() for token in x.tokens) else set()
-    if names[0] - times and names[1] - times and not (times or changed & (_QUANTIFIERS | _HEDGES)):
-        return "name" if len(content - set(map(_stem, names[0] | names[1]))) <= _MOST_OTHER_WORDS else "other"
-    for name, found in (
-        ("number", (x.numbers | y.numbers | signs) - times if not changed & _QUANTIFIERS else set()),
-        ("time", times),
-        ("quantifier", changed & _QUANTIFIERS),
-        ("hedge", changed & _HEDGES if not changed & DO or not changed & {"could", "should"} else set()),
-        ("name", names[0] | names[1]),
-    ):
-        others = content - set(map(_stem, found))
-        if found and len(others) <= (0 if name == "name" else _MOST_OTHER_WORDS):
+    for name, found in _candidates(x, y).items():
+        if found and len(content - set(map(_stem, found))) <= _MOST_OTHER_WORDS:
             return name
     return "reordering" if not content and x.stems != y.stems else "other"

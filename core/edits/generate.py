@@ -47,9 +47,10 @@ KINDS: dict[str, str] = {kind: rule.label for kind, rule in _RULES.items()}
 
 
 def edits_of(sentence: str) -> list[Edit]:
-    """At most one edit of each kind, in the order of `KINDS`. None where a rule is unsure, or for other languages.
+    """At most one edit of each kind, in the order of `KINDS`.
 
-    In a text of several sentences, each kind edits the first sentence that it can.
+    A rule that is unsure offers nothing, and so does text that is not English. In a text of several
+    sentences, each kind edits the first sentence that it can.
     """
     parts = split_sentences(sentence)
     english = [(index, part) for index, part in enumerate(parts) if is_english(part)]

@@ -22,4 +22,4 @@ def is_english(s: Sentence) -> bool:
     if english or foreign:
         return english > foreign
     # Words such as "is" and "to" are foreign too, but convince where they make up much of the text.
-    return 3 * sum(word in _SHARED for word in s.words) >= s.end > 1
+    return s.vocabulary.isdisjoint(_FOREIGN) and 3 * sum(word in _SHARED for word in s.words) >= s.end > 1

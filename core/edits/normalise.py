@@ -25,7 +25,7 @@ _REWRITES = [
         (r"\bno[ -]one\b", "no_one"),
         (r"(?<![\w.])([a-z])\.([a-z])\b(?!\.\w)", r"\1\2"),
         # A hyphen inside a compound, or a dash between words, is no minus sign.
-        (r"(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d]{2})|(?<=[^\W\d]{2}) --? (?=[^\W\d]{2})", " "),
+        (r"(?<=[^\W\d]{2})-(?=\w)|(?<=\w)-(?=[^\W\d]{2})|(?<=[^\W\d]{2}) --? (?=[^\W\d]{2})", " "),
     )
 ]
 _TOKEN = re.compile(
@@ -73,7 +73,9 @@ def normalised(text: str) -> list[str]:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     tokens = _with_digits(_TOKEN.findall(text))
-    idle = _PUNCTUATION | (set() if _OPERATORS.intersection(tokens) else set("()[]"))
+    # Brackets group the terms of a formula, and a lone one is a smile or a frown.
+    brackets_matter = not _OPERATORS.isdisjoint(tokens) or tokens.count("(") != tokens.count(")")
+    idle = _PUNCTUATION if brackets_matter else _PUNCTUATION | set("()[]")
 
     def matters(previous: str, token: str) -> bool:
         feet_or_inches = token in ("'", '"') and previous.isdigit()

@@ -1,5 +1,6 @@
 """Noun phrases, found by their edges. Without a tagger, a phrase whose edge is in doubt is no phrase."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,7 @@ from .lexicon import (
     COLOURS,
     DETERMINERS,
     MONTHS,
+    PRONOUNS,
     TIME_UNITS,
     TITLES,
     WEEKDAYS,
@@ -16,12 +18,14 @@ from .lexicon import (
 )
 from .numerals import VALUES
 from .sentence import Sentence, is_function_word
-from .verbs import ANY_FORM, PAST, looks_past
+from .verbs import ANY_FORM, GERUND, looks_past
 
 LONGEST = 5
 """In words. The bound also keeps every rule linear in the length of the text."""
 
 _ANIMATE = listed("animate")
+_COMMON = _ANIMATE | ADJECTIVES | listed("bare_nouns") | VALUES.keys()
+_NOUNS_IN_LY = frozenset({"family", "butterfly", "supply", "assembly"})
 _PLURALS = listed("irregular_plurals")
 _UNCLEAR_NUMBER = listed("unclear_number")
 _COMMON_ENDINGS = (
@@ -39,6 +43,7 @@ _COMMON_ENDINGS = (
     "als",
     "ies",
 )
+_SCORE = re.compile(r"\d+-\d+")
 _PARTICLES = frozenset({"de", "van", "von", "der", "da", "del", "la", "bin", "al"})
 
 
@@ -61,35 +66,50 @@ class Phrase:
         return self.shape == "name" or self.is_animate
 
     @property
+    def is_doubtful_name(self) -> bool:
+        """A lone opening word has its capital whether it is a name or not."""
+        return self.shape == "name" and self.end == 1 and self.text.istitle()
+
+    @property
     def is_time(self) -> bool:
         return self.head in MONTHS or self.head in WEEKDAYS or self.head.removesuffix("s") in TIME_UNITS
 
 
 def is_common_noun(word: str) -> bool:
     """Whether a word owes its capital only to opening the sentence."""
-    known = word in _ANIMATE or word.removesuffix("s") in _ANIMATE or word in ADJECTIVES or word in VALUES
+    known = word in _COMMON or word.removesuffix("s") in _ANIMATE
     return known or (len(word) > 6 and word.endswith(_COMMON_ENDINGS))
 
 
 def _in_name(s: Sentence, index: int) -> bool:
     typed = s.typed(index)
     acronym = len(typed) > 1 and typed.isupper()
-    return typed != typed.lower() and typed[0].isalpha() and (acronym or not is_function_word(s[index]))
+    label = typed == "A" and s.is_capital(index - 1) and s.is_content(index - 1)
+    return (
+        typed != typed.lower() and typed[0].isalpha() and (acronym or label or not is_function_word(s[index]))
+    )
 
 
 def _name_end(s: Sentence, start: int) -> int:
     end = start
-    while end - start <= LONGEST:
-        abbreviated = (
-            s[end] == "." and end < s.end and (s[end - 1] in TITLES or s[end - 1][-2:-1] in ("", "."))
-        )
-        if not (
-            _in_name(s, end)
-            or (end > start and (abbreviated or (s[end] in _PARTICLES and _in_name(s, end + 1))))
-        ):
-            break
+    while end - start <= LONGEST and (_in_name(s, end) or (end > start and _links_name(s, end))):
         end += 1
     return end
+
+
+def _links_name(s: Sentence, index: int) -> bool:
+    """The stop after a title or an initial, or a particle such as "van"."""
+    if s[index] == ".":
+        return index < s.end and (s[index - 1] in TITLES or len(s[index - 1].rpartition(".")[2]) == 1)
+    return s[index] in _PARTICLES and _in_name(s, index + 1)
+
+
+def _after_determiner(s: Sentence, start: int) -> int:
+    return start + (s[start] in DETERMINERS or s[start] in VALUES or s[start] in ("some", "several"))
+
+
+def _in_noun_phrase(s: Sentence, index: int) -> bool:
+    return s.is_content(index) or (s[index] == "and" and {s[index - 1], s[index + 1]} <= COLOURS)
 
 
 def _plural(word: str) -> bool | None:
@@ -98,86 +118,78 @@ def _plural(word: str) -> bool | None:
     return word in _PLURALS or (word.endswith("s") and not word.endswith(("ss", "us", "is")))
 
 
+def _name(s: Sentence, start: int, first: int, end: int) -> Phrase | None:
+    if first == 0 and end > 1 and (s[0] in ANY_FORM or s[0] in ADJECTIVES - {"new"}):
+        return None
+    # "Paris" is one, but "the Tigers" and "General Motors" could be either.
+    plural = None if end - start > 1 and _plural(s[end - 1]) else False
+    text = s.inside(start, end) if first > start else s.typed(start, end)
+    return Phrase(start, end, text, s[end - 1], "name", plural)
+
+
 def phrase_between(s: Sentence, start: int, end: int) -> Phrase | None:
     """These tokens as a name, or as a noun with its determiner and modifiers."""
-    counted = s[start] in VALUES or s[start] in ("some", "several")
-    first = start + (s[start] in DETERMINERS or counted)
-    if not first < end <= first + LONGEST or s[end - 1].endswith("'s"):
+    first, head = _after_determiner(s, start), s[end - 1]
+    if not first < end <= first + LONGEST or head.endswith("'s"):
         return None
-    head, named = s[end - 1], _name_end(s, first) == end
-    if named and not counted and not (end == 1 and is_common_noun(head)):
-        if start == 0 and first == 0 and end > 1 and (s[0] in ANY_FORM or s[0] in ADJECTIVES - {"new"}):
-            return None
-        text = s.inside(start, end) if first > start else s.typed(start, end)
-        return Phrase(
-            start,
-            end,
-            text,
-            head,
-            "name",
-            None if _plural(head) and (first > start or end - first > 1) else False,
-        )
-    for index in range(first, end):
-        two_colours = s[index] == "and" and s[index - 1] in COLOURS and s[index + 1] in COLOURS
-        if not (s.is_content(index) or two_colours):
-            return None
-    if head in ADJECTIVES or (
-        head.endswith("ly") and head not in ("family", "butterfly", "supply", "assembly")
+    counted = first > start and s[start] not in DETERMINERS
+    if _name_end(s, first) == end and not counted and not (end == 1 and is_common_noun(head)):
+        return _name(s, start, first, end)
+    if not all(_in_noun_phrase(s, index) for index in range(first, end)):
+        return None
+    if head in ADJECTIVES or (head.endswith("ly") and head not in _NOUNS_IN_LY):
+        return None
+    # A plural in the middle is the head, and what follows it is a verb: "dogs chasing balls".
+    if any(
+        s.is_plain(index) and _plural(s[index]) and "'" not in s[index] for index in range(first, end - 1)
     ):
         return None
     plural = _plural(head)
     if plural and s[start] in ("a", "an", "another", "this", "that", "one"):
         return None
-    if start == first == 0 and end > 1 and not is_common_noun(s[0]):
+    if first == 0 and end > 1 and not is_common_noun(s[0]):
         return None
     return Phrase(start, end, s.inside(start, end), head, "determined" if first > start else "bare", plural)
 
 
 def phrase_at(s: Sentence, start: int) -> Phrase | None:
     """The noun phrase that starts here and runs up to a function word, a participle or a mark."""
-    first = start + (s[start] in DETERMINERS or s[start] in VALUES or s[start] in ("some", "several"))
+    first = _after_determiner(s, start)
     end = _name_end(s, first)
-    if end == first or (first > start and s.is_content(end) and not _ends_phrase(s, end)):
-        while end - first <= LONGEST and (
-            s.is_content(end) or (s[end] == "and" and {s[end - 1], s[end + 1]} <= COLOURS)
+    if end == first or first > start:
+        while (
+            end - first <= LONGEST
+            and _in_noun_phrase(s, end)
+            and (end == first or not _is_participle(s, end))
         ):
-            if end > first and _ends_phrase(s, end):
-                break
             end += 1
-    if (s.is_content(end) and not _ends_phrase(s, end)) or not _is_edge(s, end):
-        return None
-    return phrase_between(s, start, end)
+    return phrase_between(s, start, end) if _is_edge(s, end) else None
 
 
-def _ends_phrase(s: Sentence, index: int) -> bool:
+def _is_participle(s: Sentence, index: int) -> bool:
+    """Whether a word is a verb after a noun, as in "a man holding a cup", and no modifier of the next."""
     word = s[index]
-    verbal = looks_past(word) or (word.endswith("ing") and word in ANY_FORM and word != "building")
-    follows_noun = s[index - 1] not in ADJECTIVES
-    return (
-        verbal
-        and follows_noun
-        and not s.is_capital(index)
-        and (not s.is_content(index + 1) or s.is_capital(index + 1))
-    )
+    verbal = looks_past(word) or (word in GERUND and word != "building")
+    modifies = s[index - 1] in ADJECTIVES or (s.is_content(index + 1) and not s.is_capital(index + 1))
+    return verbal and not modifies and not s.is_capital(index)
 
 
 def _is_edge(s: Sentence, index: int) -> bool:
     word = s[index]
-    return (
-        word in ("", ".", ",", ";", "?", "!")
-        or (word[0].isalpha() and not s.is_capital(index))
-        or word == "i"
-    )
+    if word in ("", ".", ",", ";", "?", "!", "i") or _SCORE.fullmatch(word):
+        return True
+    return _is_participle(s, index) or (is_function_word(word) and not s.is_capital(index))
 
 
 def stands_alone(s: Sentence, phrase: Phrase) -> bool:
-    """Whether a phrase can leave its place: nothing after it continues it, lists with it or describes it."""
-    following = s[phrase.end]
-    if (
-        following in ("of", "and", "or", "who", "which", "that", "whose", "home", "one")
-        or following in AUXILIARIES
-    ):
-        return False
+    """Whether a phrase can leave its place: nothing after it continues, lists with or describes it."""
+    following, then = s[phrase.end], s[phrase.end + 1]
+    if following == "and":
+        return then in PRONOUNS or (looks_past(then) and s.is_plain(phrase.end + 1))
     if following == ",":
-        return s[phrase.end + 1] in ("but", "and", "please", "according", "although", "while")
-    return not s.is_content(phrase.end) or (following not in PAST and following.endswith("ing"))
+        return then in ("but", "please", "according", "although", "while") or (
+            then == "and" and s[phrase.end + 2] in PRONOUNS
+        )
+    if following in ("of", "or", "who", "which", "that", "whose", "home", "one") or following in AUXILIARIES:
+        return False
+    return not s.is_content(phrase.end) or following in GERUND

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from .clauses import Clause, is_auxiliary, is_command, main_clause
-from .lexicon import ADVERBS, AUXILIARIES, BE, DO, HAVE, MODALS, PRONOUNS, listed, paired
+from .lexicon import ADVERBS, AUXILIARIES, BE, DETERMINERS, DO, HAVE, MODALS, PRONOUNS, listed, paired
 from .sentence import Sentence, is_negator
 from .verbs import BASE
 
 _NEEDS_NEGATION = listed("needs_negation")
 _OPPOSITES = {a: b for pair in paired("opposites") for a, b in (pair, pair[::-1])}
+_COUNTABLE = listed("animate") - listed("irregular_plurals")
+_SWITCHES = frozenset({"freeze", "unfreeze", "unblock", "mute", "unmute", "encrypt", "decrypt", "exclude"})
 _HEDGES = listed("hedges")
 # Next to these, a negation reads badly or leaves the claim standing ("some are" and "some are not").
 _RESISTS_NEGATION = frozenset(
@@ -39,7 +41,7 @@ _SURENESS = {
     "is expected to": "is certain to",
     "are expected to": "are certain to",
 }
-_MODAL_SHIFTS = {"will": "might", "might": "will", "may": "must", "must": "may", "should": "might"}
+_MODAL_SHIFTS = {"will": "might", "might": "will", "may": "will", "must": "may"}
 _STEMS = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
 
 
@@ -71,9 +73,6 @@ def _affirm(s: Sentence) -> Iterator[str]:
             yield s.edited((at, end, stem))
 
 
-_COUNTABLE = listed("animate") - listed("irregular_plurals")
-
-
 def _plain_clause(s: Sentence) -> Clause | None:
     """A main clause with no adverb by its verb for "not" or "might" to clash with."""
     clause = main_clause(s)
@@ -90,7 +89,9 @@ def _plain_clause(s: Sentence) -> Clause | None:
 
 
 def _deny(s: Sentence) -> Iterator[str]:
-    if s.is_negative or not s.vocabulary.isdisjoint(_RESISTS_NEGATION):
+    # "All of them are not here" can be read two ways.
+    universal = s[0] in ("all", "each") or s[0].startswith("every")
+    if universal or s.is_negative or not s.vocabulary.isdisjoint(_RESISTS_NEGATION):
         return
     if is_command(s):
         at = int(s[0] == "please")
@@ -110,25 +111,12 @@ def _deny(s: Sentence) -> Iterator[str]:
 def _opposite_word(s: Sentence) -> Iterator[str]:
     for start, end, opposite in s.find(_OPPOSITES):
         previous = s[start - 1]
-        if s[start] in BASE or s[start] in (
-            "freeze",
-            "unfreeze",
-            "unblock",
-            "mute",
-            "unmute",
-            "encrypt",
-            "decrypt",
-        ):
-            fits = previous in ("i", "we", "you", "to", "please", "") and s[end] not in (
-                "",
-                "of",
-                "in",
-                "up",
-                "out",
-            )
+        if s[start] in BASE or s[start] in _SWITCHES:
+            is_verb = previous in ("i", "we", "you", "to", "please", "")
+            fits = is_verb and (s[end] in DETERMINERS or s[end] in ("it", "them") or s.is_content(end))
         else:
-            # "Is it possible to" and "is it impossible to" ask the same thing.
-            fits = previous in BE and not s.is_question and s[end] in ("", ".", "!")
+            # "Is it safe?" and "Is it unsafe?" ask the same thing.
+            fits = previous in BE and not s.is_question and end == s.end
         if fits and opposite not in s.vocabulary:
             yield s.edited((start, end, opposite))
 

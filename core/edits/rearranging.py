@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .clauses import main_clause, opening_end
+from .clauses import Clause, main_clause, opening_end
 from .lexicon import (
     AUXILIARIES,
     BE,
@@ -19,13 +19,17 @@ from .lexicon import (
 )
 from .phrases import Phrase, phrase_at
 from .roles import exchange
-from .sentence import Sentence, capitalised, is_function_word
+from .sentence import Sentence, is_function_word
 from .verbs import ANY_FORM, GERUND, PARTICIPLE, looks_past
 
 _FIXED_PAIRS = frozenset(paired("fixed_pairs"))
 _QUANTIFIERS = listed("quantifiers")
 _ORDERED = frozenset({"respectively", "former", "latter", "then", "order"})
 _POSSESSIVES = frozenset({"his", "her", "its", "their", "another", "other"})
+_LOOSE_PREPOSITIONS = PREPOSITIONS - {"of", "in", "as", "to", "on", "at"}
+_OPENS_CLAUSE = frozenset({"said", "says", "before", "after", "since", "until"})
+_SETTINGS = frozenset({"during", "after", "before", "in", "on", "at", "near", "inside", "outside"})
+_FIGURATIVE = frozenset({"other", "contrary", "whole", "end", "same", "word", "way", "sense", "meantime"})
 _YEAR = re.compile(r"(?:1[0-9]|20)[0-9]{2}")
 
 
@@ -42,49 +46,48 @@ def _conjuncts(s: Sentence, start: int) -> tuple[Phrase, Phrase] | None:
         return None
     # "John and Mary Smith" share a surname, and "red apples and pears" may share an adjective.
     even = first.end - first.start == second.end - second.start
+    separate = {
+        "name": even and (s[first.start] == "the") == (s[second.start] == "the"),
+        "bare": even and first.end - first.start == 1,
+        "determined": True,
+    }
+    return (first, second) if separate[first.shape] else None
+
+
+def _is_closed(s: Sentence, first: Phrase, second: Phrase) -> bool:
+    """Whether nothing around a pair belongs to just one of the two."""
+    previous, following = s[first.start - 1], s[second.end]
+    if first.start == 0:
+        return following in ("are", "were", "have") or (first.shape == "name" and looks_past(following))
     if first.shape == "name":
-        return (
-            (first, second) if (even and s[first.start] == "the") or (even and s[second.start] != "the") else None
-        )
-    return (first, second) if first.shape == "determined" or (even and first.end - first.start == 1) else None
+        # In "Ministry of Trade and Industry", they are the end of a longer name.
+        in_name = first.start > 2 and s.is_capital(first.start - 2)
+        return not in_name and (second.end == s.end or following in _LOOSE_PREPOSITIONS)
+    # After most prepositions, the second may belong higher up: "a man with a hat and a woman".
+    objects = previous in ANY_FORM or previous == "between"
+    return objects and second.end == s.end and (first.shape != "bare" or bool(first.plural and second.plural))
+
+
+def _swap_colours(s: Sentence) -> Iterator[str]:
+    # A black and white picture is not white and black.
+    if not s.vocabulary.isdisjoint({"photo", "photograph", "picture", "image", "film"}):
+        return
+    for at in range(s.end - 3):
+        if s[at + 1] == "and" and {s[at], s[at + 2]} <= COLOURS and s.is_plain(at) and s.is_content(at + 3):
+            shaded = s[at - 1] in COLOURS or s[at - 1] in (",", "light", "dark", "bright", "in")
+            if not shaded:
+                yield s.edited((at, at + 1, s[at + 2]), (at + 2, at + 3, s[at]))
 
 
 def swap_conjuncts(s: Sentence) -> Iterator[str]:
     if not s.vocabulary.isdisjoint(_ORDERED):
         return
     for at in range(s.end):
-        previous = s[at - 1]
-        if s[at + 1] == "and" and s[at] != s[at + 2] and {s[at], s[at + 2]} <= COLOURS and previous != ",":
-            monochrome = not s.vocabulary.isdisjoint({"photo", "photograph", "picture", "image", "film"})
-            if (
-                s.is_plain(at)
-                and not monochrome
-                and previous not in COLOURS | {"light", "dark", "bright", "in"}
-                and s.is_content(at + 3)
-            ):
-                yield s.edited((at, at + 1, s[at + 2]), (at + 2, at + 3, s[at]))
-        governed = previous in PREPOSITIONS or (previous in ANY_FORM and s.is_plain(at - 1))
-        if not (at == 0 or governed) or not (pair := _conjuncts(s, at)):
-            continue
-        first, second = pair
-        following = s[second.end]
-        if at == 0:
-            certain = following in ("are", "were", "have") or (
-                first.shape == "name" and looks_past(following)
-            )
-        elif first.shape == "name":
-            # After "of", they may be the end of a longer name.
-            closed = second.end == s.end or following in PREPOSITIONS - {"of", "in", "as", "to", "on", "at"}
-            certain = closed and not (at > 2 and s.is_capital(at - 2))
-        else:
-            # After another preposition, the second may belong higher up: "a man with a hat and a woman".
-            certain = (
-                second.end == s.end
-                and (previous in ANY_FORM or previous == "between")
-                and (first.shape != "bare" or bool(first.plural and second.plural))
-            )
-        if certain:
-            yield exchange(s, first, second)
+        after_verb = s[at - 1] in ANY_FORM and (at == 1 or s.is_plain(at - 1))
+        opens = at == 0 or after_verb or s[at - 1] in PREPOSITIONS
+        if opens and (pair := _conjuncts(s, at)) and _is_closed(s, *pair):
+            yield exchange(s, *pair)
+    yield from _swap_colours(s)
 
 
 def _is_time_phrase(s: Sentence, start: int, end: int) -> bool:
@@ -98,23 +101,50 @@ def _is_time_phrase(s: Sentence, start: int, end: int) -> bool:
     return words in (["yesterday"], ["today"], ["tomorrow"])
 
 
-def _is_one_clause(s: Sentence, start: int, end: int) -> bool:
-    """Whether a phrase put at either end would have just one verb to attach to."""
-    words = s.words[start:end]
-    verbs = sum(
-        s.is_plain(index) and (looks_past(s[index]) or s[index].endswith("ing"))
-        for index in range(start, end)
+def _is_one_clause(s: Sentence, start: int, end: int, clause: Clause) -> bool:
+    """Whether a phrase put at either end would have just the main verb to attach to."""
+    verbs = range(clause.at, clause.at + (3 if clause.form == "auxiliary" else 1))
+    for index in range(start, end):
+        word = s[index]
+        if not word[0].isalnum() or word in CLAUSE_WORDS or word in _OPENS_CLAUSE:
+            return False
+        verbal = looks_past(word) or word.endswith("ing") or word in AUXILIARIES
+        if (
+            s.is_plain(index)
+            and index not in verbs
+            and (verbal or (s[index - 1] == "to" and s.is_content(index)))
+        ):
+            return False
+    return not s.is_negative
+
+
+def _move_to_end(s: Sentence, start: int, comma: str) -> Iterator[str]:
+    opening, rest = s.inside(0, start - 1), s.typed(start, s.end)
+    setting = (
+        s[0] in _SETTINGS
+        and s[1] in ("the", "a", "an")
+        and (noun := phrase_at(s, 1))
+        and noun.end == start - 1
     )
-    infinitive = any(
-        s[index] == "to" and s.is_content(index + 1) and s.is_plain(index + 1) for index in range(start, end)
-    )
-    plain = all(
-        word[0].isalnum()
-        and word not in CLAUSE_WORDS
-        and word not in ("said", "says", "before", "after", "since", "until")
-        for word in words
-    )
-    return plain and verbs <= 1 and not infinitive and not s.is_negative
+    dated_twice = any(_YEAR.fullmatch(word) for word in s.words[start:])
+    if s[0] == "according":
+        yield s.edited((0, s.end, rest + comma + opening))
+    elif (_is_time_phrase(s, 0, start - 1) or (setting and s[2] not in _FIGURATIVE)) and not dated_twice:
+        yield s.edited((0, s.end, f"{rest} {opening}"))
+
+
+def _move_to_front(s: Sentence, clause: Clause, comma: str) -> Iterator[str]:
+    # Without a subject phrase, there is no telling whether the first word keeps its capital.
+    if not (clause.subject or is_function_word(s[0])):
+        return
+    for cut in range(max(clause.at + 1, s.end - 5), s.end):
+        if (
+            _is_time_phrase(s, cut, s.end)
+            and _is_one_clause(s, 0, cut, clause)
+            and s[cut - 1] not in PREPOSITIONS | BE
+        ):
+            subject = clause.subject.text if clause.subject else s.inside(0, clause.at)
+            yield s.edited((0, s.end, f"{s.typed(cut, s.end)}{comma}{subject} {s.typed(clause.at, cut)}"))
 
 
 def move_phrase(s: Sentence) -> Iterator[str]:
@@ -123,26 +153,10 @@ def move_phrase(s: Sentence) -> Iterator[str]:
         return
     start = opening_end(s)
     comma = " , " if s[s.end] and not s.touches_previous(s.end) else ", "
-    if start > 1 and _is_one_clause(s, start, s.end):
-        opening, rest = s.inside(0, start - 1), s.typed(start, s.end)
-        if s[0] == "according":
-            yield s.edited((0, s.end, rest + comma + opening))
-        elif _is_time_phrase(s, 0, start - 1) or (s[0] in ("during", "after", "before") and s[1] == "the"):
-            if not any(_YEAR.fullmatch(word) for word in s.words[start:]):
-                yield s.edited((0, s.end, f"{rest} {opening}"))
-    elif start == 0 and (is_function_word(s[0]) or clause.subject):
-        for cut in range(max(clause.at + 1, s.end - 5), s.end):
-            if (
-                _is_time_phrase(s, cut, s.end)
-                and _is_one_clause(s, 0, cut)
-                and s[cut - 1] not in PREPOSITIONS | BE
-            ):
-                subject = (
-                    clause.subject.text + " " + s.typed(clause.at, cut)
-                    if clause.subject
-                    else s.inside(0, cut)
-                )
-                yield s.edited((0, s.end, capitalised(s.typed(cut, s.end)) + comma + subject))
+    if start == 0:
+        yield from _move_to_front(s, clause, comma)
+    elif start > 1 and _is_one_clause(s, start, s.end, clause):
+        yield from _move_to_end(s, start, comma)
 
 
 def _be(phrase: Phrase, past: bool) -> str:
@@ -172,11 +186,13 @@ def change_voice(s: Sentence) -> Iterator[str]:
         return
     if other.end < s.end and not _is_time_phrase(s, other.end, s.end):
         return
-    # A bare singular is often no object ("paid by card", "plays guitar"), nor a capital before one a name.
+    # A bare singular is often no object or agent: "plays guitar", "paid by card".
+    if other.shape == "bare" and not other.plural:
+        return
     if (
-        (other.shape == "bare"
-        and not other.plural)
-        or (other.shape == "bare" and subject.shape == "name" and subject.end == 1)
+        subject.is_doubtful_name
+        and other.shape != "name"
+        and (passive or verb.reversible or other.shape == "bare")
     ):
         return
     if not passive:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from .clauses import is_auxiliary
-from .lexicon import AUXILIARIES, CLAUSE_WORDS, PRONOUNS, paired
+from .lexicon import AUXILIARIES, CLAUSE_WORDS, PRONOUNS, listed, paired
 from .sentence import Sentence
 from .verbs import looks_past
 
-_SYNONYMS = {
-    word: synonym.replace(" i", " I") if synonym.endswith(" i") else synonym
-    for word, synonym in paired("synonyms")
-}
+_SYNONYMS = dict(paired("synonyms"))
+_COMPOUNDING = frozenset({"photo", "couch", "sofa", "television", "taxi", "luggage", "baggage", "bicycle"})
+_COLLOCATES = listed("collocates")
 _NEGATIVES = {
     f"{verb} not": f"{verb}n't" for verb in AUXILIARIES - {"am", "may", "might", "shall", "can", "cannot"}
 }
@@ -66,26 +65,6 @@ def contract(s: Sentence) -> Iterator[str]:
 def use_synonym(s: Sentence) -> Iterator[str]:
     for start, end, synonym in s.find(_SYNONYMS):
         # The first noun of a compound is fixed: a "photo finish" is no "photograph finish".
-        compound = s[start] in (
-            "photo",
-            "couch",
-            "sofa",
-            "television",
-            "taxi",
-            "luggage",
-            "baggage",
-        ) and s.is_content(end)
-        idiom = s[end] in (
-            "deal",
-            "fan",
-            "number",
-            "part",
-            "amount",
-            "extent",
-            "brother",
-            "sister",
-            "no",
-            "nothing",
-        )
-        if not (compound or idiom or s[start - 1] == "not" or synonym.lower() in s.vocabulary):
+        fixed = (s[start] in _COMPOUNDING and s.is_content(end)) or s[end] in _COLLOCATES
+        if not (fixed or s[start - 1] == "not" or synonym.lower() in s.vocabulary):
             yield s.edited((start, end, synonym))
