@@ -126,10 +126,14 @@ def _move_to_end(s: Sentence, start: int, comma: str) -> Iterator[str]:
         and (noun := phrase_at(s, 1))
         and noun.end == start - 1
     )
+    # After another place, a moved place would describe that one: "by a wall on a tray".
+    placed = s[0] not in ("during", "after", "before") and not PREPOSITIONS.isdisjoint(s.words[start:])
     dated_twice = any(_YEAR.fullmatch(word) for word in s.words[start:])
     if s[0] == "according":
         yield s.edited((0, s.end, rest + comma + opening))
-    elif (_is_time_phrase(s, 0, start - 1) or (setting and s[2] not in _FIGURATIVE)) and not dated_twice:
+    elif (
+        _is_time_phrase(s, 0, start - 1) or (setting and not placed and s[2] not in _FIGURATIVE)
+    ) and not dated_twice:
         yield s.edited((0, s.end, f"{rest} {opening}"))
 
 

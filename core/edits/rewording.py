@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .clauses import is_auxiliary
-from .lexicon import AUXILIARIES, CLAUSE_WORDS, PRONOUNS, listed, paired
+from .lexicon import AUXILIARIES, CLAUSE_WORDS, PREPOSITIONS, PRONOUNS, listed, paired
 from .sentence import Sentence
 from .verbs import looks_past
 
@@ -37,7 +37,9 @@ def contract(s: Sentence) -> Iterator[str]:
             # "Don't you" is not "do not you".
             fits = following not in PRONOUNS and (not s.is_question or s[start - 1] in PRONOUNS)
         elif s[start].endswith("'s"):
-            fits = not any(word in ("been", "had") or looks_past(word) for word in s.words[end : end + 2])
+            means_has = any(word in ("been", "had") or looks_past(word) for word in s.words[end : end + 2])
+            # After a preposition, "it's" is a misspelt "its".
+            fits = not means_has and s[start - 1] not in PREPOSITIONS
         else:
             fits = s[start] != "i'd" or following in ("like", "love", "rather", "prefer", "be", "say")
         if fits:

@@ -96,6 +96,7 @@ REFUSED = {
         "Sales rose from 4 to 9.",
         "He drove from work to buy a cake.",
         "Welcome to Oslo",
+        "Stalls were set up along the river from Graz to Linz.",
     ],
     "time": ["She was named after a ship.", "We look after the cat.", "He came back after ten years."],
     "negation": ["Is the shop open?", "Some goats are asleep.", "I don't have any cash.", "It is also red."],
@@ -103,13 +104,17 @@ REFUSED = {
     "quantifier": ["How many bags can I take?", "It was fine after all."],
     "hedge": ["Will it rain?", "Ann did not pay."],
     "spelling": ["Flight 42 is late.", "It costs $5 today.", "We need twenty five chairs."],
-    "contraction": ["Why don't you call?", "I know where it is.", "It's gone."],
+    "contraction": ["Why don't you call?", "I know where it is.", "It's gone.", "The cat is in it's box."],
     "conjuncts": [
         "Ann and Ben are 4 and 6, respectively.",
         "We wrote to John and Mary Holt.",
         "She lives in Trinidad and Tobago.",
     ],
-    "phrase": ["In 2019, Ann said that Ben left.", "In 2019, Ann decided to sell the shop."],
+    "phrase": [
+        "In 2019, Ann said that Ben left.",
+        "In 2019, Ann decided to sell the shop.",
+        "On a tray, a cup is by a jug.",
+    ],
     "synonym": ["It was a photo finish.", "That is a big mistake."],
     "voice": ["The bill was paid by card.", "The goat has a bell.", "The boy is washing his bike."],
 }
