@@ -46,7 +46,7 @@ def export_table(frame: pd.DataFrame, format: Format, *, bom: bool = False) -> b
         raise InputError(
             f"An Excel sheet holds {_XLSX_ROWS:,} rows, and this table has {len(frame):,}. Use CSV."
         )
-    return _xlsx(columns, list(rows))
+    return _xlsx(columns, rows)
 
 
 def _text(text: str) -> str:
@@ -86,7 +86,7 @@ def _json(columns: list[str], rows: Iterator[list[Cell]]) -> str:
     return f'{{"{MARK}": {VERSION}, "columns": {dump(keys)}, "rows": [\n{body}\n]}}\n'
 
 
-def _xlsx(columns: list[str], rows: list[list[Cell]]) -> bytes:
+def _xlsx(columns: list[str], rows: Iterator[list[Cell]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
@@ -102,9 +102,8 @@ def _xlsx(columns: list[str], rows: list[list[Cell]]) -> bytes:
             return text
         return None if cell == "" else cell
 
-    table = [
-        [_for_xlsx(cell) for cell in row] for row in [[*columns, MARK], *([*row, VERSION] for row in rows)]
-    ]
+    marked: list[list[Cell]] = [[*columns, MARK], *([*row, VERSION] for row in rows)]
+    table = [[_for_xlsx(cell) for cell in row] for row in marked]  # Refuses before a sheet is open.
     book = Workbook(write_only=True)
     sheet = book.create_sheet("swaplens")
     sheet.freeze_panes = "A2"

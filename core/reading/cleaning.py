@@ -20,12 +20,13 @@ def clean_column(grid: Grid, column: int | None) -> list[str]:
     for index, cell in enumerate(cells):
         if len(cell) > limits.MAX_TEXT_CHARS:
             raise InputError(
-                f"{grid.unit.capitalize()} {grid.lines[index]} has a text of {len(cell):,} characters, over the"
-                f" limit of {limits.MAX_TEXT_CHARS:,}. Shorten or split it."
+                f"{grid.unit.capitalize()} {grid.lines[index]} has a text of {len(cell):,} characters,"
+                f" over the limit of {limits.MAX_TEXT_CHARS:,}. Shorten or split it."
             )
         if not cell.isprintable() and broken.search(cell):
-            cells[index] = broken.sub("\ufffd", cell)
-            grid.notes.append(Note(grid.lines[index], "a NUL or half a character was replaced by “\ufffd”"))
+            unpadded = cell if grid.exported else cell.strip("\0").strip() or "\0"
+            cells[index] = broken.sub("\ufffd", unpadded)
+            grid.notes.append(Note(grid.lines[index], "a NUL or half a character was dropped or replaced"))
     return cells
 
 
@@ -34,5 +35,7 @@ def check_count(grid: Grid, count: int, limit: int, what: str) -> None:
         raise InputError(f"There are {count:,} {what}, over the limit of {limit:,}. Split or sample them.")
     if not count:
         skipped = [note for note in grid.notes if note.skipped]
-        reason = f"Every row was skipped ({skipped[-1]})." if skipped else "There are no rows of data."
+        reason = "There are no rows of data."
+        if skipped:
+            reason = f"Every row was skipped. In {grid.unit} {skipped[-1].line}, {skipped[-1].message}."
         raise InputError(f"No {what} were found. {reason}")

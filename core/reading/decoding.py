@@ -24,6 +24,7 @@ _LEGACY += ["cp1254", "cp1253", "cp1255", "cp1256", "cp1257", "cp874", "koi8_r",
 _LINE = re.compile(r"[^\r\n]*+(?:\r{0,2}\n|\r)|[^\r\n]+")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _BAD_BYTE = re.compile(r"[\udc80-\udcff]")
+_KANA = re.compile(r"[ぁ-ん]{2}")  # No other encoding gives these by chance.
 _FIX = "Choose the encoding (--encoding), or save the file as UTF-8."
 _SAMPLE_BYTES = 2**16
 
@@ -109,7 +110,9 @@ def _guess(data: bytes) -> Decoded:
     sample = b"\n".join(line for _, line in lines[:200])
     matches = list(from_bytes(sample, cp_isolation=_LEGACY, threshold=0.3, preemptive_behaviour=False))
     likely = [name for match in matches for name in sorted(match.could_be_from_charset, key=_rank)]
-    if _looks_western(sample):
+    if _KANA.search(sample.decode("cp932", "replace")):
+        likely.insert(0, "cp932")
+    elif _looks_western(sample):
         likely.insert(0, "cp1252")
     for encoding in likely:
         try:
@@ -131,6 +134,6 @@ def _looks_western(sample: bytes) -> bool:
     """Statistics say little about a few accents, so Windows-1252 is preferred unless it gives nonsense."""
     text = sample[:_SAMPLE_BYTES].decode("cp1252", "replace")
     nonsense = (
-        r"\ufffd|[À-ÿ]{4}|[a-z][À-ÞŠŽŸŒ]|[a-z][¡-¬¯-³µ¶¸-¿‚„†‡ˆ‰‹›ƒ˜šžøýþð][a-z]|[¡-¿][À-ÿ][¡-¿]|[‚ƒ]\S[‚ƒ]"
+        r"\ufffd|[À-ÿ]{4}|[a-z][À-ÞŠŽŸŒ]|[a-z][¡-¬¯-³µ¶¸-¿‚„†‡ˆ‰‹›ƒ˜šžìý][a-z]|[¡-¿][À-ÿ][¡-¿]|[‚ƒ]\S[‚ƒ]"
     )
     return len(re.findall(nonsense, text)) <= len(re.findall(r"[^\x00-\x7f]", text)) / 30

@@ -47,7 +47,7 @@ def read_delimited(decoded: Decoded, options: ReadOptions, *, trust_prose: bool)
     else:
         width = _usual_width(head)
         for record in records(lines, separator):
-            if record.clean and record.span == 1 and len(record.cells) <= width:
+            if record.clean and record.span == 1 and len(record.cells) == width:
                 grid.add(record.line, record.cells)
             else:
                 _add_irregular(grid, record, lines, separator, width)
@@ -79,7 +79,7 @@ def _fill_from_export(grid: Grid, rows: Iterator[Record]) -> None:
 
 
 def _quotes_are_text(lines: list[str]) -> bool:
-    """Many TSV files are written with no quoting. There, most cells with a quote are not wrapped in quotes."""
+    """Many TSV files have no quoting. There, most cells that hold a quote are not wrapped in quotes."""
     balance = 0
     for record in records(lines, "\t") if any('"' in line for line in lines) else ():
         if record.span > 1:
@@ -94,7 +94,7 @@ def _quotes_are_text(lines: list[str]) -> bool:
 
 
 def _add_irregular(grid: Grid, record: Record, lines: list[str], separator: str, width: int) -> None:
-    """A row with odd quotes, several lines or too many cells."""
+    """A row with odd quotes, several lines or the wrong width."""
     own = lines[record.line - 1 : record.line - 1 + record.span]
     # In prose a comma is followed by a space. Between cells it usually is not.
     between_cells = re.escape(separator) + ("(?! )" if separator in ",;" else "")
@@ -113,6 +113,8 @@ def _add_irregular(grid: Grid, record: Record, lines: list[str], separator: str,
         message = f"{quoted(separator)} followed by a space was read as part of a text, not as a separator"
         grid.notes.append(Note(record.line, message))
         record.cells = cells
+    elif separator == "\t" and len(record.cells) < width == len(cells := literal(own[0], separator)):
+        record.cells = cells  # A quotation that opens in one text and closes in the other.
     elif not record.clean and own[0].count('"') % 2:
         grid.notes.append(Note(record.line, "a quotation mark is not closed, and was kept as text"))
     grid.add(record.line, record.cells)

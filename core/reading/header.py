@@ -27,7 +27,7 @@ def is_named_header(cells: list[str]) -> bool:
 
 
 def split_header(grid: Grid, wanted: bool | None, given: list[str]) -> None:
-    """Move the header out of the rows and into `grid.names`. `given` are the column names that the user typed."""
+    """Move the header from the rows to `grid.names`. `given` are column names that the user typed."""
     if grid.names is not None:
         return
     start = _first_full_row(grid)

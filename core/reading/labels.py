@@ -11,11 +11,12 @@ from . import names
 from .grid import Grid
 from .options import ReadOptions
 from .roles import Roles, column_name
-from .values import NLI, NLI_LETTERS, WORDS, is_missing, key, number
+from .values import NLI, NLI_LETTERS, WORDS, is_label_word, is_missing, key, number
 from .wording import listed, quoted
 
 _SCALES = (1, 5, 10, 100)
 _SAME_SHARE = 0.8  # The top fifth of a scale counts as same.
+_OUTLIERS = 100  # A scale that fewer than one grade in this many reaches is in doubt.
 _TOLERATED = 0.2  # Up to this share of odd values are slips. More are a scheme that was not understood.
 _FIX = "Name the values that mean same (--same-value)"
 
@@ -67,9 +68,11 @@ def _is_classes(grid: Grid, column: int, options: ReadOptions) -> bool:
     """Whether a column that was taken for grades by its name holds words, or only 0 and 1."""
     if options.same_values:
         return True
-    if options.grade or options.same_from is not None or grid.exported:
+    if options.same_from is not None or grid.exported:
         return False
     values = _values(grid, column)
+    if options.grade:
+        return bool(values) and all(map(is_label_word, values))
     numeric = sum(count for cell, count in values.items() if number(cell) is not None)
     return bool(values) and (numeric < values.total() / 2 or set(values) <= {"0", "1"})
 
@@ -96,23 +99,26 @@ def _grades(grid: Grid, column: int) -> list[float]:
 
 def _cut(grid: Grid, column: int, grades: list[float], same_from: float | None) -> list[str]:
     name = column_name(grid, column)
-    given = [grade for grade in grades if not math.isnan(grade)]
-    low, high = min(given), max(given)
+    given = sorted(grade for grade in grades if not math.isnan(grade))
+    low, high = given[0], given[-1]
     if same_from is not None:
         grid.understood.append(f"Grades are in {name}: {same_from:g} or more is same, and less is different.")
     else:
         top = next((top for top in _SCALES if high <= top + 1e-6), None)
-        if top is None or low < (-1 - 1e-6 if top == 1 else 0):
-            line = grid.lines[grades.index(high if top is None else low)]
+        # One 45 typed for 4.5 must not turn a scale of 5 into a scale of 100.
+        usual = next((top for top in _SCALES if given[-1 - len(given) // _OUTLIERS] <= top + 1e-6), None)
+        if top is None or top != usual or low < (-1 - 1e-6 if top == 1 else 0):
+            line = grid.lines[grades.index(high if top is None or top != usual else low)]
             raise InputError(
-                f"The grades in {name} run from {low:g} to {high:g} (see {grid.unit} {line}), which is no usual"
-                " scale. Give the grade from which a pair counts as same (--same-from)."
+                f"The grades in {name} run from {low:g} to {high:g} (see {grid.unit} {line}), and their"
+                " scale is not clear. Give the grade from which a pair counts as same (--same-from)."
             )
         bottom = -1 if low < 0 else 0
         same_from = round(bottom + (top - bottom) * _SAME_SHARE, 6)
         grid.understood.append(
-            f"Grades are in {name}, taken as a scale of {bottom} to {top}. The top fifth, {same_from:g} or more,"
-            " is same, and the rest is different. You can set another grade (--same-from)."
+            f"Grades are in {name}, taken as a scale of {bottom} to {top}. The top fifth,"
+            f" {same_from:g} or more, is same, and the rest is different. You can set another grade"
+            " (--same-from)."
         )
     return ["" if math.isnan(grade) else SAME if grade >= same_from else DIFFERENT for grade in grades]
 
@@ -200,10 +206,10 @@ def _as_usual(values: Counter[str], name: str, beside_nli: bool) -> tuple[dict[s
     third_class = sum(count for cell, count in odd.items() if number(cell) == 2) > values.total() / 50
     if odd and (one_sided or third_class or sum(odd.values()) > max(1, values.total() * _TOLERATED)):
         graded = ", choose it as the column of grades (--grade)," if numbers else ""
+        found = listed(quoted(cell) for cell, _ in values.most_common())
         raise InputError(
-            f"The labels in {name} are {listed(quoted(cell) for cell, _ in values.most_common())}, and it is not"
-            f" clear what {quoted(next(iter(odd)))} means. {_FIX}{graded} or choose another label column, or"
-            " none (--label)."
+            f"The labels in {name} are {found}, and it is not clear what {quoted(next(iter(odd)))} means."
+            f" {_FIX}{graded} or choose another label column, or none (--label)."
         )
     return meaning, remark
 

@@ -9,7 +9,7 @@ from .wording import quoted
 MARK = "swaplens_format"
 VERSION = 1
 
-# Spreadsheets run a cell that starts with one of these. The apostrophe is here so that escaping can be undone.
+# Spreadsheets run a cell that starts with one of these. The apostrophe makes escaping reversible.
 _RUNS = re.compile(r"[\t\r\n]|[\s\x00-\x1f\ufeff]*[=+\-@'＝＋－＠]")
 # xlsx spells what XML cannot hold as _x0001_, and an underscore that would look like that as _x005F_.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
@@ -22,7 +22,7 @@ def check_version(value: str) -> None:
         raise InputError(f"{MARK} should hold a version number, but holds {quoted(value)}.")
     if version > VERSION:
         raise InputError(
-            f"This file was written by a newer swaplens (format {version:g}; this one reads format {VERSION})."
+            f"This file was written by a newer swaplens (format {version:g}; this one reads {VERSION})."
             " Upgrade swaplens to read it."
         )
 

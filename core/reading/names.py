@@ -1,13 +1,15 @@
-"""The column names that people use. All are compared as `values.key` gives them, and in order of preference."""
+"""The column names that people use. Each list is in order of preference, spelt as by `values.key`."""
 
 import re
 from collections.abc import Sequence
 
 from .values import key
 
-TEXT = """text sentence query question prompt utterance content passage document doc message body caption string
-    sent phrase paragraph description input title line texts sentences queries questions satz frase texte texto
-    word term""".split()  # noqa: SIM905
+TEXT = """
+    text sentence query question prompt utterance content passage document doc message body caption string
+    sent phrase paragraph description input title line texts sentences queries questions satz frase texte
+    texto word term
+""".split()  # noqa: SIM905
 _STEMS = [*TEXT, "s", "q", "t", "seq", "set", "pair", ""]
 _SIDES = [("a", "b"), ("0", "1"), ("1", "2"), ("left", "right"), ("first", "second"), ("one", "two")]
 _SIDES += [("x", "y"), ("", "2"), ("", "pair"), ("source", "target")]
@@ -49,11 +51,15 @@ PAIRS: list[tuple[str, str]] = [
     *[(anchor, negative) for anchor in [*_ANCHORS, "sentencegood"] for negative in NEGATIVE],
 ]
 
-LABEL = """label goldlabel gold labels isduplicate isparaphrase issame issimilar ismatch entailmentjudgment
+LABEL = """
+    label goldlabel gold labels isduplicate isparaphrase issame issimilar ismatch entailmentjudgment
     entailmentlabel quality class groundtruth judgment judgement duplicate paraphrase same samemeaning match
-    equivalent expected relation target y""".split()  # noqa: SIM905
-GRADE = """grade relatednessscore similarityscore goldscore humanscore score scores similarity relatedness sim
-    rating relevance""".split()  # noqa: SIM905
+    equivalent expected relation target y
+""".split()  # noqa: SIM905
+GRADE = """
+    grade relatednessscore similarityscore goldscore humanscore score scores similarity relatedness sim
+    rating relevance
+""".split()  # noqa: SIM905
 CATEGORY = ["category", "categories", "type", "kind", "phenomenon", "genre"]
 FAMILY = ["family", "familyid"]
 

@@ -89,6 +89,7 @@ def _rows(file: Any, classes: dict[str, dict[int, str]]) -> Iterator[dict[str, A
     for batch in file.iter_batches(_BATCH_ROWS):
         columns = []
         for name, array in zip(batch.schema.names, batch.columns, strict=True):
+            cells: list[Any]
             if pa.types.is_float32(array.type):  # As a Python float, 3.8 would become 3.799999952.
                 cells = [None if cell == "nan" else cell for cell in array.cast(pa.string()).to_pylist()]
             else:

@@ -45,7 +45,7 @@ def column_name(grid: Grid, index: int) -> str:
 
 
 def pair_roles(grid: Grid, options: ReadOptions) -> Roles:
-    """The column of each role in PAIR_ROLES, or None. Only a column that the user named wrongly is an error."""
+    """The column of each of PAIR_ROLES, or None. Only a column that the user named wrongly is an error."""
     finder = _Finder(grid)
     for role in PAIR_ROLES:
         if given := getattr(options, role):
@@ -135,11 +135,19 @@ class _Finder:
             if self._is_certain(pair) or all(map(self.could_be_texts, pair)):
                 self.roles.update(open_roles)
                 break
-        if self.roles.get("text_b") is not None:
-            self.by_name("negative", names.NEGATIVE, lambda i: bool(self.cells[i]) and self.could_be_texts(i))
+        if (second := self.roles.get("text_b")) is not None:
+            expected = names.is_one_of(self.grid.columns[second], names.POSITIVE)
+            self.by_name(
+                "negative",
+                names.NEGATIVE,
+                lambda i: bool(self.cells[i]) and (expected or self.could_be_texts(i)),
+            )
 
     def _is_certain(self, pair: tuple[int, int]) -> bool:
+        """Names that mean texts whatever the cells hold. Others, such as q1 and q2, may be numbers."""
         first, second = (key(self.grid.columns[index]) for index in pair)
+        if first in ("anchor", "premise"):
+            return True
         return first[:-1] == second[:-1] and first[:-1] in names.TEXT
 
     def sentence_columns(self) -> list[int]:
@@ -164,7 +172,8 @@ class _Finder:
             return
         found = self.sentence_columns()
         if len(found) < len(missing):
-            found = self.word_columns()
+            # Beside sentences, one word that never changes is a tag, not the other text.
+            found = [i for i in self.word_columns() if i in found or not (found and self._is_constant(i))]
         is_bare = not self.grid.has_header and not self.roles.get("label") and not self._value_columns()
         if len(found) == 3 and len(missing) == 2 and is_bare:
             if "negative" in self.roles:
@@ -173,6 +182,9 @@ class _Finder:
                 missing.append("negative")
         if len(found) == len(missing):
             self.roles.update(zip(missing, found, strict=True))
+
+    def _is_constant(self, index: int) -> bool:
+        return len(self.cells[index]) > 2 and len(set(self.cells[index])) == 1
 
     def _value_columns(self) -> list[int]:
         return [index for index in self.free() if _holds_labels(self.cells[index], first=index == 0)]
@@ -211,6 +223,8 @@ def _holds_labels(cells: list[str], *, first: bool) -> bool:
         return True
     whole = all(re.fullmatch(r"-?\d+", cell) for cell in given)
     rising = all(a < b for a, b in pairwise(numbers)) and len(numbers) > (2 if first else 5)
-    if whole and (rising or any(re.fullmatch(r"0\d+", cell) for cell in given)):
+    if whole and (
+        rising or (first and numbers == [1, 2]) or any(re.fullmatch(r"0\d+", cell) for cell in given)
+    ):
         return False
     return min(numbers) >= -1 and max(numbers) <= (10 if whole and first else 100)

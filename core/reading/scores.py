@@ -32,5 +32,6 @@ def once_each(grid: Grid) -> None:
         grid.rows, grid.lines = [grid.rows[i] for i in order], [grid.lines[i] for i in order]
     grid.understood.append(
         f"This is a table of scores from {counted(len(set(models)), 'model')}. Each pair was loaded once"
-        f" ({counted(len(grid.rows), 'pair')} from {counted(len(models), 'row')}), and the scores are not labels."
+        f" ({counted(len(grid.rows), 'pair')} from {counted(len(models), 'row')})."
+        " The scores are not labels."
     )

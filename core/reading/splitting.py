@@ -17,7 +17,7 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_FILE_BYTES))
 
 @dataclass(slots=True)
 class Record:
-    """`span` counts the physical lines that it takes up. `clean` says that its quotes follow the CSV rules."""
+    """`span` counts its physical lines, and `clean` says that its quotes follow the CSV rules."""
 
     line: int
     cells: list[str]

@@ -79,7 +79,8 @@ def _from_text(decoded: Decoded, suffix: str, options: ReadOptions) -> Grid:
         options.delimiter or options.header or options.text_a or column not in (IGNORE, "1", "column 1")
     )
     # In a file that may be prose, only the first line is trusted to be a header.
-    has_header = options.header is not False and (declared_separator(lines) or header_separator(head[:1]))
+    separator = declared_separator(lines) or header_separator(head[:1])
+    has_header = options.header is not False and separator and share(head, lambda x: separator in x) > 0.5
     if asked or has_header or suffix in _TABLE_SUFFIXES:
         return name_columns(read_delimited(decoded, options, trust_prose=False), options)
     if share(head, lambda line: "\t" in line) > 0.8:

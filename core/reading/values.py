@@ -7,10 +7,14 @@ from collections.abc import Callable, Sequence
 
 from ..pairs import DIFFERENT, SAME
 
-_SAME_WORDS = """same true t yes y paraphrase paraphrases duplicate duplicates dup similar equivalent equal match
-    matched matches matching positive pos relevant synonym samemeaning ja oui si sí wahr vrai verdadero gleich"""
-_DIFFERENT_WORDS = """different diff false f no n dissimilar mismatch unmatched negative neg irrelevant unrelated
-    distinct opposite antonym differentmeaning nein non falsch faux falso verschieden"""
+_SAME_WORDS = """
+    same true t yes y paraphrase paraphrases duplicate duplicates dup similar equivalent equal match matched
+    matches matching positive pos relevant synonym samemeaning ja oui si sí wahr vrai verdadero gleich
+"""
+_DIFFERENT_WORDS = """
+    different diff false f no n dissimilar mismatch unmatched negative neg irrelevant unrelated distinct
+    opposite antonym differentmeaning nein non falsch faux falso verschieden
+"""
 NLI = {
     **dict.fromkeys(["entailment", "entails", "entailed", "entail"], SAME),
     **dict.fromkeys(["neutral", "contradiction", "contradicts", "contradictory"], DIFFERENT),
@@ -40,7 +44,8 @@ def key(text: str) -> str:
 
 def number(cell: str) -> float | None:
     """The cell's value. Scores are small, so a comma is always a decimal comma."""
-    plain = cell.removeprefix("'").removesuffix("%").strip().replace("−", "-")
+    plain = cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("−", "-")
+    plain = plain.removeprefix("'").removesuffix("%").strip()
     if not _NUMBER.fullmatch(plain):
         return None
     value = float(plain.replace(",", "."))

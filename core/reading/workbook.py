@@ -20,7 +20,7 @@ _UNSAVED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 
 
 def read_workbook(data: bytes, sheet: str | None, stop: int | None) -> Grid:
-    """Formulas are never run: a cell gives the value that was saved with it or, lacking one, what was typed."""
+    """No formula is run: it gives the value that was saved with it or, lacking one, what was typed."""
     from openpyxl import load_workbook
 
     try:

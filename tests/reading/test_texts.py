@@ -1,0 +1,63 @@
+"""One text a line, or a column of a table."""
+
+import json
+
+import pytest
+
+from core.errors import InputError
+from core.reading import ReadOptions, read_texts
+
+LINES = ("If it rains, we stay.", '"Go," she said, twice.', "If it rains, we stay.", '"Open, sesame')
+
+
+@pytest.mark.parametrize("name", [None, "queries.txt", "app.log"])
+def test_lines_with_commas_and_quotes_are_not_a_table(name):
+    assert read_texts("\r\n\n".join(LINES).encode(), name=name).texts == LINES
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("[INFO] a,b", "[WARN] c,d"),
+        ("[12] lock it", "[13] open it"),
+        ("{name} paid", "{name} left"),
+        ("text", "NA", "007"),
+        ("# notes", "[done] one"),
+        ("help, question", "Where is it?", "Why not?"),
+        ("One text.",),
+    ],
+)
+def test_lines_that_look_like_something_else(lines):
+    assert read_texts("\n".join(lines).encode(), name="a.log").texts == lines
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", 'text\n"If so, go."\nStay here.\n'),
+        ("a.csv", "text\nIf so, go.\nStay here.\n"),
+        ("a.csv", "If so, go.\nStay here.\n"),
+        ("a.csv", 'id,when,what\n1,2024-05-01 10:00,"If so, go."\n2,2024-05-01 10:05,Stay here.\n'),
+        (None, 'user,query\nAnn Lee,"If so, go."\nBo Ek,Stay here.\n'),
+        ("a.log", "2024-05-01 10:00\tIf so, go.\n2024-05-01 10:05\tStay here.\n"),
+        (None, json.dumps(["If so, go.", "Stay here."])),
+        (None, json.dumps({"texts": ["If so, go.", "Stay here."]})),
+        ("a.jsonl", '{"id": 1, "text": "If so, go."}\n{"id": 2, "text": "Stay here."}\n'),
+    ],
+)
+def test_the_evident_column(name, text):
+    assert read_texts(text.encode(), name=name).texts == ("If so, go.", "Stay here.")
+
+
+def test_a_pair_file_gives_both_columns_unless_one_is_named():
+    data = b"sentence1,sentence2,label\nOne a.,One b.,1\n,Two b.,0\n"
+    both = read_texts(data)
+    assert both.texts == ("One a.", "One b.", "Two b.")
+    assert "“sentence1” and “sentence2”" in " ".join(both.understood)
+    first = read_texts(data, ReadOptions(text="sentence1"))
+    assert (first.texts, first.notes[0].line, first.notes[0].skipped) == (("One a.",), 3, True)
+
+
+def test_no_evident_column():
+    with pytest.raises(InputError, match="--column"):
+        read_texts(b"p,q,r\nOne a.,One b.,One c.\n", name="a.csv")
