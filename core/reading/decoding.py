@@ -25,6 +25,13 @@ _LINE = re.compile(r"[^\r\n]*+(?:\r{0,2}\n|\r)|[^\r\n]+")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _BAD_BYTE = re.compile(r"[\udc80-\udcff]")
 _KANA = re.compile(r"[ぁ-ん]{2}")  # No other encoding gives these by chance.
+_NOT_WESTERN = re.compile(
+    r"""\ufffd | [À-ÿ]{4}                          # an unassigned byte, or a run of accents
+    | [a-z][À-ÞŠŽŸŒ]                              # a capital inside a word
+    | [a-z][¡-¬¯-³µ¶¸-¿‚„†‡ˆ‰‹›ƒ˜šžìý][a-z]       # a symbol or a rare letter inside a word
+    | [¡-¿][À-ÿ][¡-¿] | [‚ƒ]\S[‚ƒ]                # two bytes a character""",
+    re.VERBOSE,
+)
 _FIX = "Choose the encoding (--encoding), or save the file as UTF-8."
 _SAMPLE_BYTES = 2**16
 
@@ -133,7 +140,4 @@ def _rank(encoding: str) -> int:
 def _looks_western(sample: bytes) -> bool:
     """Statistics say little about a few accents, so Windows-1252 is preferred unless it gives nonsense."""
     text = sample[:_SAMPLE_BYTES].decode("cp1252", "replace")
-    nonsense = (
-        r"\ufffd|[À-ÿ]{4}|[a-z][À-ÞŠŽŸŒ]|[a-z][¡-¬¯-³µ¶¸-¿‚„†‡ˆ‰‹›ƒ˜šžìý][a-z]|[¡-¿][À-ÿ][¡-¿]|[‚ƒ]\S[‚ƒ]"
-    )
-    return len(re.findall(nonsense, text)) <= len(re.findall(r"[^\x00-\x7f]", text)) / 30
+    return len(_NOT_WESTERN.findall(text)) <= len(re.findall(r"[^\x00-\x7f]", text)) / 30

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from .. import limits
+from ..errors import InputError
 from ..pairs import Note
 from .decoding import Decoded
 from .grid import HEADER_ROWS, SAMPLE_ROWS, Grid, check_cells
@@ -18,12 +20,14 @@ from .splitting import NO_SEPARATOR, Record, forgiving, literal, records
 from .values import is_value
 from .wording import quoted
 
+_MAX_LINE_CHARS = 1_000_000
 _WRAPPED = re.compile(r'"(?:[^"]|"")*+"')
 _MARKDOWN_RULE = re.compile(r"[|:\s]*-[-|:\s]*")
 
 
 def read_delimited(decoded: Decoded, options: ReadOptions, *, trust_prose: bool) -> Grid:
     lines = decoded.lines()
+    _check_lengths(lines)
     declared = declared_separator(lines)
     if declared:
         lines[0] = "\n"
@@ -52,6 +56,15 @@ def read_delimited(decoded: Decoded, options: ReadOptions, *, trust_prose: bool)
             else:
                 _add_irregular(grid, record, lines, separator, width)
     return grid
+
+
+def _check_lengths(lines: list[str]) -> None:
+    longest = max(lines, key=len)
+    if len(longest) > _MAX_LINE_CHARS:
+        raise InputError(
+            f"Line {lines.index(longest) + 1} has {len(longest):,} characters, over the limit of"
+            f" {_MAX_LINE_CHARS:,} for a row ({limits.MAX_TEXT_CHARS:,} for a text). Shorten or split it."
+        )
 
 
 def _describe(separator: str) -> str:

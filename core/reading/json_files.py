@@ -91,7 +91,9 @@ def _is_json_lines(text: str, claimed: bool) -> bool:
             whole.append(len(_parse(line)) == 1)
         except (json.JSONDecodeError, InputError):
             whole.append(False)
-    broken_first = lines[0].startswith('{"') and all(whole[1:]) and all(line[0] == "{" for line in lines)
+    # A first line that is no whole value may be a broken record, or the start of one long document.
+    opens = lines[0].rstrip().endswith(("[", "{", ",", ":")) or lines[1].rstrip().endswith(",")
+    broken_first = not opens and all(whole[1:]) and all(line[0] == "{" for line in lines)
     return all(whole) or (claimed and (whole[0] or broken_first))
 
 

@@ -25,6 +25,7 @@ SHAPES = {
     "lists in one record": json.dumps([FRAME.to_dict("list")]),
     "rows with a header": json.dumps(CELLS),
     "wrapped": json.dumps({"version": 2, "tags": list("abcdefghi"), "result": {"items": ROWS}}),
+    "wrapped, a record a line": '{"pairs": [\n' + LINES.replace("\n", ",\n") + "\n]}",
     "keyed": json.dumps({"first": ROWS[0], "other": ROWS[1]}),
     "nested": json.dumps([{"row_idx": n, "row": row} for n, row in enumerate(ROWS)]),
     "texts in a list": json.dumps([{"texts": pair, "label": n} for n, pair in enumerate(PAIRS)]),
