@@ -76,7 +76,10 @@ def _first_full_row(grid: Grid) -> int:
         return 0
     for index, row in enumerate(grid.rows[:-1][:HEADER_ROWS]):
         set_apart = row[0].startswith("#") or grid.lines[index + 1] > grid.lines[index] + 1
-        if _filled(row) >= usual or (_filled(row) > 1 and not set_apart):
+        if _filled(row) >= usual:
+            return index
+        following, *below = grid.rows[index + 1 : index + _BELOW]
+        if _filled(row) > 1 and not set_apart and not _differs_from_rest(following, below):
             return index
     return len(grid.rows) - 1 if 1 < len(grid.rows) <= HEADER_ROWS else 0
 
@@ -118,7 +121,15 @@ def _differs_from_rest(row: list[str], below: list[list[str]]) -> bool:
                 return False
     if [key(cell) for cell in filled[:2]] in (["a", "b"], ["left", "right"], ["first", "second"]):
         return any(len(cell) > 1 for other in below for cell in other[:2])
+    if len(filled) > 1 and all(map(_names_a_text, filled)):
+        return True
     return all(map(_is_name, filled)) and any(_are_sentences(below, index) for index in range(len(row)))
+
+
+def _names_a_text(cell: str) -> bool:
+    """Such as Original text, or Rewritten sentence."""
+    words = cell.casefold().split()
+    return len(words) <= 3 and not {"text", "sentence", "question", "query"}.isdisjoint(words)
 
 
 def _are_sentences(rows: list[list[str]], index: int) -> bool:
@@ -136,7 +147,23 @@ def _check_against_header(grid: Grid, header: list[str]) -> None:
     ):
         grid.names = unique_names(["", *header])  # R writes row numbers with no name above them.
         return
-    for line, row in long:
-        extra = row[len(header) :]
-        message = f"{counted(len(extra), 'cell')} more than the header has, ending in {quoted(extra[-1])}"
-        grid.notes.append(Note(line, message))
+    notes = [_judge_long_row(line, row, header) for line, row in long]
+    grid.notes += notes
+    if shifted := {note.line for note in notes if note.skipped}:
+        grid.keep([line not in shifted for line in grid.lines])
+
+
+def _judge_long_row(line: int, row: list[str], header: list[str]) -> Note:
+    """Extra cells are harmless, unless an unquoted separator has split a grade or a text."""
+    last, *extra = row[len(header) - 1 :]
+    if key(header[-1]) in names.GRADE and len(extra) == 1 and last.isdecimal() and extra[0].isdecimal():
+        row[-2:] = [f"{last}.{extra[0]}"]
+        return Note(line, f"{quoted(last)} and {quoted(extra[0])} were read as one number, {row[-1]}")
+    message = f"{counted(len(extra), 'cell')} more than the header has"
+    if (
+        key(header[-1]) in names.LABEL + names.GRADE
+        and is_value(extra[-1])
+        and not (is_value(last) or is_missing(last))
+    ):
+        return Note(line, f"{message}. Put quotes around a text that holds the separator", skipped=True)
+    return Note(line, f"{message}, ending in {quoted(extra[-1])}")

@@ -195,11 +195,15 @@ class _Finder:
         found = self._value_columns()
         if self.grid.has_header:
             # Under an unknown name, numbers or yes and no could mean anything, unless nothing else is there.
+            named = [index for index in self.free() if self.grid.columns[index] != f"column {index + 1}"]
             found = [
                 index
                 for index in found
                 if not _INVERTED.search(key(self.grid.columns[index]))
-                and (len(self.free()) == 1 or {"same", "different"} & set(map(key, self.cells[index])))
+                and (
+                    (named or self.free()) == [index]
+                    or {"same", "different"} & set(map(key, self.cells[index]))
+                )
             ]
         last_text = self.roles.get("text_b") or 0
         found.sort(key=lambda index: (index < last_text, abs(index - last_text)))

@@ -63,7 +63,7 @@ def regular_separator(lines: list[str], *, trust_prose: bool) -> str:
             continue
         tight = re.compile(re.escape(separator) + r"(?! |\d{3}\b)|\"" + re.escape(separator))
         if separator in ",;" and sum(bool(tight.search(line)) for line in sample) < widths.total() / 2:
-            score *= 0.5 if trust_prose else 0
+            score *= 0.5 if trust_prose and score > 0.7 else 0
         score *= 1 - sum(not row.clean for row in rows) / len(rows) / 4
         score *= 1.3 if separator == "\t" else 1
         if score > best_score * 1.05:

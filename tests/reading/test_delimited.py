@@ -219,3 +219,23 @@ def test_bad_paths(tmp_path):
         read_pairs(tmp_path / "missing.csv")
     with pytest.raises(InputError, match=r"folder|cannot be opened"):
         read_pairs(tmp_path)
+
+
+def test_a_row_whose_cells_have_shifted_is_skipped():
+    pairs = read(CLEAN + "Go,now,Stay,1\n")
+    assert (pairs.pairs, notes(pairs)) == (PAIRS, [(4, True)])
+
+
+def test_an_unquoted_decimal_comma_is_mended_and_flagged():
+    pairs = read("text_a,text_b,score\nGo now.,Leave.,4,25\n")
+    assert (pairs.frame["grade"].tolist(), notes(pairs)) == ([4.25], [(2, False)])
+
+
+def test_headers_in_the_users_own_words():
+    assert read("Original text,Rewritten text\nIt is on.,It is off.\n").pairs == [("It is on.", "It is off.")]
+    assert read("Report,May 2024\nLinks,Rechts,Urteil\n" + BODY).pairs == PAIRS
+
+
+def test_prose_with_some_commas_is_not_pairs():
+    with pytest.raises(InputError, match="one column"):
+        read("If it rains, we stay.\nStay here.\nGo, now.\nWhy not?\n")
