@@ -49,7 +49,7 @@ def _is_number(word: str) -> bool:
     return word[:1].isdigit() or word in VALUES or word in SCALES
 
 
-def _is_tied(s: Sentence, at: int) -> bool:
+def is_tied(s: Sentence, at: int) -> bool:
     """Whether a number is one end of a range, a part of a whole or a piece of a longer number."""
     for step in (-1, 1):
         near = [s[at + step * distance] for distance in (1, 2, 3)]
@@ -79,7 +79,7 @@ def _other_digits(word: str) -> str:
 
 def change_number(s: Sentence) -> Iterator[str]:
     for at, word in enumerate(s.words):
-        if not _is_number(word) or _is_tied(s, at):
+        if not _is_number(word) or is_tied(s, at):
             continue
         if VALUES.get(word, 0) > 1:
             if s.is_plain(at) and s[at - 1] != "the" and "both" not in s.vocabulary:
@@ -104,7 +104,7 @@ def _counts_things(s: Sentence, at: int) -> bool:
 
 def respell_number(s: Sentence) -> Iterator[str]:
     for at, word in enumerate(s.words):
-        if not _is_number(word) or _is_tied(s, at) or s[at + 1] in SCALES or s[at - 1] in SCALES:
+        if not _is_number(word) or is_tied(s, at) or s[at + 1] in SCALES or s[at - 1] in SCALES:
             continue
         if s.touches_previous(at) or s[at - 1] in _CURRENCIES or s[at - 1] in MONTHS:
             continue

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .amounts import change_number, change_quantifier, respell_number
+from .conjuncts import swap_conjuncts
+from .direction import reverse_direction
 from .language import is_english
+from .moving import move_phrase
 from .order import reverse_time
 from .polarity import change_hedge, negate
-from .rearranging import change_voice, move_phrase, swap_conjuncts
 from .rewording import contract, use_synonym
-from .roles import reverse_direction, swap_entities
+from .roles import swap_entities
 from .sentence import Sentence, split_sentences
+from .voice import change_voice
 
 
 @dataclass(frozen=True)

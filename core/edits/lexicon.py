@@ -4,7 +4,11 @@ import tomllib
 
 from ..paths import DATA
 
-_LISTS: dict[str, str] = tomllib.loads((DATA / "edits" / "words.toml").read_text(encoding="utf-8"))
+_LISTS: dict[str, str] = {
+    name: words
+    for file in ("words.toml", "entities.toml")
+    for name, words in tomllib.loads((DATA / "edits" / file).read_text(encoding="utf-8")).items()
+}
 
 
 def entries(name: str) -> list[str]:

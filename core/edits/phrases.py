@@ -85,12 +85,15 @@ def _in_name(s: Sentence, index: int) -> bool:
     typed = s.typed(index)
     acronym = len(typed) > 1 and typed.isupper()
     label = typed == "A" and s.is_capital(index - 1) and s.is_content(index - 1)
+    initial = typed in ("A", "I") and s[index + 1] == "." and s.is_capital(index + 2)
     return (
-        typed != typed.lower() and typed[0].isalpha() and (acronym or label or not is_function_word(s[index]))
+        typed != typed.lower()
+        and typed[0].isalpha()
+        and (acronym or label or initial or not is_function_word(s[index]))
     )
 
 
-def _name_end(s: Sentence, start: int) -> int:
+def name_end(s: Sentence, start: int) -> int:
     end = start
     while end - start <= LONGEST and (_in_name(s, end) or (end > start and _links_name(s, end))):
         end += 1
@@ -133,7 +136,7 @@ def phrase_between(s: Sentence, start: int, end: int) -> Phrase | None:
     if not first < end <= first + LONGEST or head.endswith("'s"):
         return None
     counted = first > start and s[start] not in DETERMINERS
-    if _name_end(s, first) == end and not counted and not (end == 1 and is_common_noun(head)):
+    if name_end(s, first) == end and not counted and not (end == 1 and is_common_noun(head)):
         return _name(s, start, first, end)
     if not all(_in_noun_phrase(s, index) for index in range(first, end)):
         return None
@@ -155,7 +158,7 @@ def phrase_between(s: Sentence, start: int, end: int) -> Phrase | None:
 def phrase_at(s: Sentence, start: int) -> Phrase | None:
     """The noun phrase that starts here and runs up to a function word, a participle or a mark."""
     first = _after_determiner(s, start)
-    end = _name_end(s, first)
+    end = name_end(s, first)
     if end == first or first > start:
         while (
             end - first <= LONGEST
@@ -193,3 +196,13 @@ def stands_alone(s: Sentence, phrase: Phrase) -> bool:
     if following in ("of", "or", "who", "which", "that", "whose", "home", "one") or following in AUXILIARIES:
         return False
     return not s.is_content(phrase.end) or following in GERUND
+
+
+def exchange(s: Sentence, first: Phrase, second: Phrase) -> str:
+    return s.edited((first.start, first.end, second.text), (second.start, second.end, first.text))
+
+
+def differ(first: Phrase, second: Phrase) -> bool:
+    """Whether they are two things, and not one thing named twice."""
+    a, b = (set(phrase.text.split()) - DETERMINERS for phrase in (first, second))
+    return not (a <= b or b <= a)

@@ -1,12 +1,15 @@
-"""Edits that exchange who does what to whom, or where from and where to."""
+"""The edit that exchanges who does what to whom."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
+from .attributes import swap_amounts, swap_attributes
 from .clauses import Clause, main_clause
-from .lexicon import AUXILIARIES, BE, DETERMINERS, DO, MODALS, TIME_UNITS, UNITS, listed, paired
+from .lexicon import AUXILIARIES, BE, DO, MODALS, listed, paired
+from .name_roles import swap_names, swap_years
 from .numerals import VALUES
-from .phrases import LONGEST, Phrase, phrase_at, phrase_between, stands_alone
+from .phrases import LONGEST, Phrase, differ, exchange, phrase_at, phrase_between, stands_alone
+from .scenes import swap_in_scene
 from .sentence import Sentence
 from .verbs import ANY_FORM, BASE, looks_past
 
@@ -15,8 +18,6 @@ _RELATIONS = listed("relations")
 _GIVING = listed("giving_verbs")
 _DIRECTED = frozenset(paired("directed_verbs"))
 _PLACES = listed("directed_places")
-_SPANS = listed("spans")
-_CONVERSIONS = listed("conversions")
 _AGREEING = frozenset({"is", "are", "was", "were", "has", "have", "does", "do"})
 _POSTURES = frozenset({"sitting", "standing", "lying", "walking", "running", "parked"})
 _PLACED = _POSTURES | {"located", "situated", "positioned"}
@@ -29,18 +30,6 @@ _CAUSING = frozenset(
 )
 _BETWEEN_VERBS = frozenset({"not", "be", "been", "being", "never", "also"})
 _REFERRING = frozenset({"his", "her", "its", "their", "another"})
-_NOT_PLACES = _CONVERSIONS | listed("leads_to")
-_CHANGING = frozenset({"move", "moved", "change", "changed", "switch", "switched", "reschedule", "went"})
-
-
-def exchange(s: Sentence, first: Phrase, second: Phrase) -> str:
-    return s.edited((first.start, first.end, second.text), (second.start, second.end, first.text))
-
-
-def _differ(first: Phrase, second: Phrase) -> bool:
-    """Whether they are two things, and not one thing named twice."""
-    a, b = (set(phrase.text.split()) - DETERMINERS for phrase in (first, second))
-    return not (a <= b or b <= a)
 
 
 def _after_link(s: Sentence, at: int) -> int | None:
@@ -62,6 +51,8 @@ def _linked_party(s: Sentence, subject: Phrase, at: int) -> Phrase | None:
     start = _after_link(s, at)
     other = phrase_at(s, start) if start else None
     # A man can be sitting under a bridge, but no bridge is sitting under a man.
+    if other and other.is_animate != subject.is_animate and other.end < s.end:
+        return None
     return other if other and (s[at] not in _POSTURES or other.is_actor == subject.is_actor) else None
 
 
@@ -138,15 +129,17 @@ def _swap_around_verb(s: Sentence) -> Iterator[str]:
     if not clause or not (subject := clause.subject) or subject.is_time:
         return
     other = _counterpart(s, subject, clause.at)
-    if not other or not _differ(subject, other) or s[other.start] in _REFERRING:
+    if not other or not differ(subject, other) or s[other.start] in _REFERRING:
         return
-    if not (stands_alone(s, other) or s[other.end] == "money"):
+    # Someone in front of the camera is being filmed, which is no place to exchange.
+    if other.head == "camera" or not (stands_alone(s, other) or s[other.end] == "money"):
         return
     finite = s[subject.start - 1] if s.is_question else s[clause.at]
     agrees = finite.removesuffix("n't") in _AGREEING or (
         not s.is_question and clause.form in ("present", "base")
     )
-    if agrees and (subject.plural is None or subject.plural != other.plural):
+    # In "called Ann a liar", the label agrees with the object.
+    if (agrees or s[other.end] in ("a", "an")) and (subject.plural is None or subject.plural != other.plural):
         return
     if other.shape == "bare" and not other.plural and subject.shape == "determined":
         return
@@ -174,7 +167,7 @@ def _swap_parallel_roles(s: Sentence) -> Iterator[str]:
                 and second.shape == "name"
                 and not second.is_time
                 and stands_alone(s, second)
-                and _differ(first, second)
+                and differ(first, second)
             ):
                 yield exchange(s, first, second)
 
@@ -190,76 +183,9 @@ def _swap_possessor(s: Sentence) -> Iterator[str]:
 def swap_entities(s: Sentence) -> Iterator[str]:
     yield from _swap_around_verb(s)
     yield from _swap_possessor(s)
+    yield from swap_names(s)
     yield from _swap_parallel_roles(s)
-
-
-def _are_endpoints(s: Sentence, first: Phrase, second: Phrase) -> bool:
-    if not _differ(first, second) or not stands_alone(s, second) or s[second.end] in ("to", "from"):
-        return False
-    if first.is_time or second.is_time:
-        # "Open from May to July" is a span, and reversed it is hardly a sentence that anyone would write.
-        return first.is_time and second.is_time and not s.vocabulary.isdisjoint(_CHANGING)
-    if "bare" in (first.shape, second.shape):
-        # In "from work to buy a car", what follows "to" is a verb.
-        opens_clause = s[second.end] in DETERMINERS or s[second.end] in ("it", "them", "him", "me", "us")
-        return first.shape == second.shape and s[second.start] not in BASE and not opens_clause
-    return True
-
-
-def _reverse_from_to(s: Sentence) -> Iterator[str]:
-    if not s.vocabulary.isdisjoint(_SPANS):
-        return
-    for at in range(s.end):
-        if s[at] not in ("from", "to") or not (first := phrase_at(s, at + 1)):
-            continue
-        if not (second := phrase_at(s, first.end + 1)) or not _are_endpoints(s, first, second):
-            continue
-        onward = s[at] == "from" and s[first.end] in ("to", "into")
-        backward = s[at] == "to" and s[first.end] == "from" and first.shape == second.shape == "name"
-        if onward or backward:
-            yield exchange(s, first, second)
-
-
-def _reverse_values(s: Sentence) -> Iterator[str]:
-    """Only after a verb with no direction of its own: nothing "rose from 9 to 4"."""
-    if s.vocabulary.isdisjoint(_CHANGING - {"moved", "went"}):
-        return
-    for at in range(s.end - 3):
-        old, new = s[at + 1], s[at + 3]
-        small = all(value.isdigit() and len(value) < 4 and value != "1" for value in (old, new))
-        if (s[at], s[at + 2]) == ("from", "to") and small:
-            yield s.edited((at + 1, at + 2, new), (at + 3, at + 4, old))
-
-
-def _reverse_units(s: Sentence) -> Iterator[str]:
-    for at in range(s.end - 2):
-        if s[at] in UNITS and s[at + 1] in ("to", "into", "in") and s[at + 2] in UNITS - {s[at]}:
-            amount = s[at - 1][:1].isdigit() or s[at - 1] in VALUES
-            # "5 miles in minutes" is a time, not a conversion.
-            timed = {s[at][:-1] in TIME_UNITS, s[at + 2][:-1] in TIME_UNITS} == {True, False}
-            converts = (amount and s[at - 1] not in ("1", "one")) or at == 0 or s[at - 1] in _CONVERSIONS
-            if converts and not timed and not s.is_content(at + 3):
-                source = s.typed(at) if s.is_capital(at + 2) else s.inside(at, at + 1)
-                yield s.edited((at, at + 1, s.typed(at + 2)), (at + 2, at + 3, source))
-
-
-def _reverse_bare_route(s: Sentence) -> Iterator[str]:
-    """With no "from": "Translate Dutch to Greek", or just "Oslo to Rome"."""
-    for start in range(s.end):
-        if (start and s[start - 1] not in _CONVERSIONS) or not (first := phrase_at(s, start)):
-            continue
-        second = phrase_at(s, first.end + 1) if s[first.end] in ("to", "into") else None
-        if not second or first.shape != second.shape or not _are_endpoints(s, first, second):
-            continue
-        whole = (
-            first.shape == "name" and second.end == s.end and s[0] not in _NOT_PLACES and s[0] not in ANY_FORM
-        )
-        if first.shape != "determined" if start else whole:
-            yield exchange(s, first, second)
-
-
-def reverse_direction(s: Sentence) -> Iterator[str]:
-    yield from _reverse_from_to(s)
-    yield from _reverse_values(s)
-    yield from _reverse_units(s)
-    yield from _reverse_bare_route(s)
+    yield from swap_in_scene(s)
+    yield from swap_attributes(s)
+    yield from swap_amounts(s)
+    yield from swap_years(s)
