@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 Pair = tuple[str, str]
 SAME, DIFFERENT = "same", "different"
 SAMPLE_SEED = 0
+MOST_CATEGORIES = 20
 
 # Each column, with the value that stands for "not given".
 COLUMNS: dict[str, Any] = {
@@ -146,9 +148,9 @@ def kinds(frame: pd.DataFrame) -> pd.Series:
     return pd.Series([c or label or "unlabelled" for c, label in rows], index=frame.index, dtype=object)
 
 
-def in_order(categories: Iterable[str]) -> list[str]:
-    """The distinct categories: known ones in their fixed order, then the user's own by name."""
-    present = set(categories)
+def main_categories(categories: Iterable[str]) -> list[str]:
+    """Known categories in their fixed order, then the user's own by name. Of very many, the largest."""
+    present = {name for name, _ in Counter(categories).most_common(MOST_CATEGORIES)}
     return [name for name in CATEGORIES if name in present] + sorted(present - set(CATEGORIES))
 
 

@@ -2,7 +2,8 @@
 
 import csv
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import replace
+from functools import cache, reduce
 
 from .errors import InputError
 from .pairs import DIFFERENT, SAME, PairSet
@@ -45,3 +46,9 @@ def load_suite(name: str) -> PairSet:
     if name not in SUITES:
         raise InputError(f"There is no bundled suite called {name!r}. They are: {', '.join(SUITES)}.")
     return PairSet.from_rows(name, _role_pairs() if name == "roles" else bundled_rows(f"suites/{name}.csv"))
+
+
+@cache
+def all_suites() -> PairSet:
+    first, *others = map(load_suite, SUITES)
+    return replace(reduce(PairSet.plus, others, first), name="bundled")

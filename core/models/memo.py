@@ -27,9 +27,9 @@ Batches = Iterable[tuple[Sequence[int], Sequence[bytes]]]
 class Missing(NotMeasured):
     """Says how much text the model would have to read, so that a page can estimate the wait."""
 
-    def __init__(self, spec: ModelSpec, kind: str, characters: int) -> None:
+    def __init__(self, spec: ModelSpec, characters: int, needs_model: bool) -> None:
         super().__init__(f"{spec.name} is not measured yet.")
-        self.spec, self.kind, self.characters = spec, kind, characters
+        self.spec, self.characters, self.needs_model = spec, characters, needs_model
 
 
 @dataclass
@@ -104,7 +104,7 @@ def remember(
 
     if missing := [item for item, key in keys.items() if key not in found]:
         if not current().live:
-            raise Missing(spec, kind, sum(map(len, {text for item in missing for text in item})))
+            raise Missing(spec, sum(map(len, {text for item in missing for text in item})), needs_model)
         if spec.source and needs_model:
             hub.fetch(spec.source)
         tag = _revision_tag(spec) if cacheable else None

@@ -11,8 +11,10 @@ from ..paths import DATA
 from . import hub
 
 DEFAULT_MODEL = "minilm"
-DEFAULT_VERIFIER = "nli-minilm"
+DEFAULT_VERIFIER = "nli-deberta"
 BASELINE = "word-overlap"
+DEFAULT_BI_ENCODERS = (DEFAULT_MODEL,)
+DEFAULT_CROSS_ENCODERS = ("ms-marco", DEFAULT_VERIFIER)
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ SCALES = {
     "logit": Scale("logit", 0.0),
     "similarity": Scale("similarity, 0 to 1", 0.8),
     "probability": Scale("probability", 0.5),
-    "entailment": Scale("entailment both ways", 0.5),
+    "entailment": Scale("entailment", 0.5),
     "overlap": Scale("overlap, 0 to 1", 0.85),
 }
 
@@ -126,3 +128,12 @@ def _from_files(name: str, source: str) -> ModelSpec:
     raw = "torch.nn.modules.linear.Identity" in repr((config, library))
     single = len(config.get("id2label", "01")) == 1
     return replace(spec, method="cross-encoder", scale="logit" if raw and single else "probability")
+
+
+def of_method(method: str) -> list[ModelSpec]:
+    return [spec for spec in registry().values() if spec.method == method]
+
+
+def default_models() -> list[ModelSpec]:
+    """What the pages run when nothing else is chosen."""
+    return [registry()[name] for name in (*DEFAULT_BI_ENCODERS, *DEFAULT_CROSS_ENCODERS)]

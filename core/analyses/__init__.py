@@ -1,0 +1,1 @@
+"""Statistics and projections over scored pairs."""

@@ -1,0 +1,94 @@
+"""Comparing models whose scales differ, by how they rank pairs."""
+
+import numpy as np
+import pandas as pd
+
+from ..models.registry import ModelSpec
+from ..pairs import title
+from .judged import Judged
+from .stats import Array, auc_measure
+
+WORST = 20
+TELLS_APART = 0.75
+"""The AUC from which a model is said to tell two kinds of pair apart: nearer to perfect than to chance."""
+
+
+def _auc(judged: Judged, among: Array) -> float:
+    among = among & (judged.same | judged.different)
+    if not (judged.same[among].any() and judged.different[among].any()):
+        return float("nan")
+    return float(auc_measure(judged.scores[among], judged.same[among])(np.ones((1, among.sum())))[0])
+
+
+def auc_by_category(models: dict[str, Judged]) -> pd.DataFrame:
+    """Models down, categories across: each category against the pairs of the other label."""
+    rows = {
+        model: {kind: _auc(judged, judged.with_opposites(judged.of(kind))) for kind in judged.categories()}
+        for model, judged in models.items()
+    }
+    return pd.DataFrame.from_dict(rows, orient="index").dropna(axis=1, how="all")
+
+
+def headline(specs: list[ModelSpec], models: dict[str, Judged]) -> str:
+    """Cross-encoders by training task, on swaps if there are any and otherwise on all pairs."""
+    swaps = all((judged.of("swap") & judged.different).any() for judged in models.values())
+    by_task: dict[str, list[float]] = {}
+    for spec in specs:
+        if spec.method == "cross-encoder" and spec.name in models:
+            judged = models[spec.name]
+            value = _auc(judged, judged.with_opposites(judged.of("swap")) if swaps else judged.scored)
+            by_task.setdefault(spec.task, []).append(value)
+    if not by_task:
+        return "No cross-encoder is measured on these pairs yet."
+    if np.isnan([value for values in by_task.values() for value in values]).any():
+        return "Ranking needs both same and different labels. The scores are under “Pair by pair”."
+
+    def listed(good: bool) -> str:
+        spans = (
+            f"{task} ({' to '.join(dict.fromkeys(f'{v:.2f}' for v in (min(values), max(values))))})"
+            for task, values in by_task.items()
+            if (min(values) >= TELLS_APART) == good
+        )
+        return " and ".join(spans)
+
+    passing, failing = listed(True), listed(False)
+    opening = "It depends on the training" if passing and failing else "Yes" if passing else "No"
+    what = "swaps from same meanings" if swaps else "the labels apart"
+    parts = [
+        passing and f"{passing} cross-encoders tell {what}",
+        failing and f"{failing} ones are fooled{' as well' if passing else ''}",
+    ]
+    return f"{opening}. By AUC, {'; '.join(filter(None, parts))}."
+
+
+def weakest_category(spec: ModelSpec, judged: Judged) -> str:
+    """A sentence on where a model errs most at its customary threshold, or nothing."""
+    errors = [
+        (found, kind, verb)
+        for kind in judged.categories()
+        for verb, measure in (("accepts", judged.false_matches), ("rejects", judged.missed_matches))
+        if (found := measure(spec.threshold, judged.of(kind))) and found.value
+    ]
+    if not errors:
+        return ""
+    found, kind, verb = max(errors, key=lambda error: error[0].low)
+    return f"{spec.name} wrongly {verb} {found.as_percent()} of “{title(kind)}” pairs."
+
+
+def worst_errors(judged: Judged, threshold: float, directions: pd.DataFrame | None = None) -> pd.DataFrame:
+    """The false matches with the highest scores, then the missed matches with the lowest.
+
+    `directions` is a cross-encoder's score table, whose two readings of each pair are then added.
+    """
+    rows = judged.data.frame[["text_a", "text_b", "category", "label"]]
+    scores = (
+        pd.DataFrame({"score": judged.scores})
+        if directions is None
+        else directions[["score", "forward", "backward"]]
+    )
+    rows = pd.concat([scores, rows], axis=1)
+    false = rows[judged.different & (judged.scores >= threshold)].nlargest(WORST, "score")
+    missed = rows[judged.same & (judged.scores < threshold)].nsmallest(WORST, "score")
+    errors = pd.concat([false, missed], ignore_index=True)
+    errors.insert(0, "error", ["false match"] * len(false) + ["missed match"] * len(missed))
+    return errors

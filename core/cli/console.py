@@ -1,0 +1,95 @@
+"""Results go to stdout or a file. Progress and warnings go to stderr."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from ..models.policy import policy
+
+if TYPE_CHECKING:
+    from ..pairs import PairSet
+    from ..reading import TextSet
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """Users' text must not steer the terminal."""
+    return _CONTROL.sub(lambda match: f"\\x{ord(match.group()):02x}", text)
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def show(text: str) -> None:
+    emit((printable(text) + "\n").encode(errors="replace"))
+
+
+def explain_reading(data: "PairSet | TextSet") -> None:
+    for sentence in data.understood:
+        say(sentence)
+    for note in data.notes:
+        say(f"warning: {note}")
+
+
+def check_writable(out: Path | None, source: str) -> None:
+    """Fail before the long work, not after it."""
+    if out is None:
+        return
+    if out.is_dir() or not out.parent.is_dir():
+        raise InputError(
+            f"{out} cannot be written: {'it is a' if out.is_dir() else 'there is no such'} folder."
+        )
+    if out.exists() and Path(source).exists() and out.samefile(source):
+        raise InputError(f"{out} is the input file. Choose another name for --out.")
+
+
+def emit(content: bytes, out: Path | None = None) -> None:
+    if out is None:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        out.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"{out} cannot be written: {error.strerror}.") from error
+    say(f"Wrote {out}")
+
+
+@contextmanager
+def working(trust_remote_code: bool = False) -> Iterator[None]:
+    """Show progress: a bar on a terminal, and otherwise a line as each step starts."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    from ..models.memo import user_cache
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+    terminal = sys.stderr.isatty()
+    bar = Progress(
+        *columns,
+        TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not terminal,
+        redirect_stdout=False,
+    )
+    task, seen = bar.add_task("Starting", total=None), set[str]()
+
+    def update(what: str, done: int, total: int) -> None:
+        if what != bar.tasks[0].description:
+            bar.reset(task, description=printable(what), total=total, completed=done)
+        bar.update(task, completed=done, total=total)
+        if not terminal and what not in seen:
+            seen.add(what)
+            say(f"{what} ({total:,})" if total > 1 else what)
+
+    with bar, policy(progress=update, trust_remote_code=trust_remote_code):
+        yield
+    if problem := user_cache().problem:
+        say(f"warning: the cache could not be used ({problem}), so some results were computed again.")

@@ -1,0 +1,1 @@
+"""DataFrames in, plotly figures out. Nothing here knows about a page."""

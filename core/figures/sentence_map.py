@@ -1,0 +1,75 @@
+"""Sentences on a plane, each pair joined by a line."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from ..analyses.stats import Array
+from ..pairs import kinds, main_categories
+from .style import NEUTRAL, Trace, colour, figure, hover, label, marker, safe, scatter
+
+
+def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool) -> go.Figure:
+    """`starts` and `ends` are where each row's two texts landed. `named` zooms in on one family."""
+    kind, kind_of_trace = kinds(rows).to_numpy(), scatter(2 * len(rows))
+    lines: list[Trace] = []
+    points: list[Trace] = []
+    for category in main_categories(kind):
+        mask = kind == category
+        shown = rows[mask]
+        gaps = np.full((mask.sum(), 2), np.nan)
+        path = np.stack([starts[mask], ends[mask], gaps], axis=1).reshape(-1, 2).round(4)
+        common = {"type": kind_of_trace, "legendgroup": label(category)}
+        lines.append(
+            {
+                **common,
+                "mode": "lines",
+                "x": path[:, 0].tolist(),
+                "y": path[:, 1].tolist(),
+                "line": {"color": colour(category), "width": 2 if named or category == "kept" else 1},
+                "opacity": 0.15 if category == "unrelated" and not named else 0.6,
+                "hoverinfo": "skip",
+                "showlegend": False,
+            }
+        )
+        sentences = zip(shown["text_a"], shown["text_b"], shown["score"], strict=True)
+        points.append(
+            {
+                **common,
+                "mode": "markers",
+                "name": label(category),
+                "legendrank": 1001 + len(points),
+                "x": ends[mask, 0].round(4).tolist(),
+                "y": ends[mask, 1].round(4).tolist(),
+                "marker": marker(category, 14 if named else 7, opacity=0.85),
+                "hovertext": [f"<b>{hover(b)}</b><br>{hover(a)}<br>cosine {s:.4f}" for a, b, s in sentences],
+                "hoverinfo": "text",
+            }
+        )
+    first = ~rows["text_a"].duplicated().to_numpy()
+    anchors = {
+        "type": kind_of_trace,
+        "mode": "markers+text" if named else "markers",
+        "name": "First sentence",
+        "x": starts[first, 0].round(4).tolist(),
+        "y": starts[first, 1].round(4).tolist(),
+        "marker": {"color": NEUTRAL, "symbol": "circle-open", "size": 20 if named else 10},
+        "text": [safe(text, 50) for text in rows["text_a"][first]] if named else None,
+        "textposition": "top center",
+        "cliponaxis": False,
+        "hovertext": [hover(text) for text in rows["text_a"][first]],
+        "hoverinfo": "text",
+    }
+    if kind_of_trace == "scattergl":
+        del anchors["cliponaxis"]
+    # Swaps are drawn last, on top of the sentences that they land on.
+    traces = [*lines, anchors, *reversed(points)]
+    across: dict[str, Any] = {"visible": False}
+    up: dict[str, Any] = {"visible": False, "scaleanchor": "x"}
+    if named:  # The unrelated sentence is far away. Its line leaves the frame, so that the rest can fill it.
+        near = np.vstack([starts, ends[kind != "unrelated"]])
+        centre, reach = (near.min(axis=0) + near.max(axis=0)) / 2, 0.7 * np.ptp(near, axis=0).max() or 1
+        across["range"], up["range"] = ([float(at - reach), float(at + reach)] for at in centre)
+    return figure(traces, 440, xaxis=across, yaxis=up)

@@ -1,0 +1,78 @@
+"""Regenerating the stored results, by asking for all that the pages open with and recording the answers."""
+
+import json
+import platform
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from functools import partial
+
+from .analyses.projection import Settings, layout, map_vectors
+from .errors import InputError, ModelUnavailable, NotMeasured
+from .models import memo
+from .models.facts import facts
+from .models.memo import Recording
+from .models.policy import policy
+from .models.registry import ModelSpec, registry
+from .models.store import FORMAT, write_store
+from .scoring.cost import seconds_per_pair
+from .scoring.methods import scorer
+from .scoring.scorer import distinct_texts
+from .suites import SUITES, all_suites, load_suite
+from .versions import library_versions
+
+
+def _requests(spec: ModelSpec) -> Iterator[Callable[[], object]]:
+    yield partial(scorer(spec).measure, all_suites().pairs)
+    yield partial(seconds_per_pair, spec)
+    if spec.source:
+        yield partial(facts, spec)
+    if spec.has_vectors:
+        for suite in SUITES:
+            texts, _ = distinct_texts(load_suite(suite).pairs)
+            if spec.method == "bi-encoder":
+                yield partial(map_vectors, spec, texts)
+            yield partial(layout, spec, texts, Settings())
+            yield partial(layout, spec, texts, Settings("PCA"))
+
+
+def refresh(redo: Callable[[ModelSpec, str], bool], say: Callable[[str], None]) -> Collection[str]:
+    """Rewrite the stored results and their manifest, and return the models that could not be run.
+
+    Results for which `redo` is false are carried over. So are those of a model that cannot be had here.
+    """
+    import psutil
+
+    manifest_path = memo.STORED.with_name("manifest.json")
+    before = json.loads(manifest_path.read_text())["models"] if manifest_path.exists() else {}
+    recording, models, unavailable = Recording(redo), {}, []
+    for spec in registry().values():
+        with policy(recording=recording):
+            try:
+                for request in _requests(spec):
+                    request()
+            except ModelUnavailable as error:
+                say(f"{spec.name}: {error}")
+                unavailable.append(spec.name)
+                _carry_over(spec, recording)
+            if spec.name in recording.computed and spec.name not in unavailable:
+                machine = f"{platform.machine()}, {psutil.cpu_count()} cores"
+                source = {"source": spec.source, "revision": facts(spec).revision} if spec.source else {}
+                models[spec.name] = {**source, "machine": machine, "libraries": library_versions()}
+                say(f"{spec.name}: measured")
+            elif spec.name in before:
+                models[spec.name] = before[spec.name]
+    try:
+        memo.STORED.parent.mkdir(exist_ok=True)
+        memo.stored().close()
+        write_store(memo.STORED, recording.values)
+        manifest_path.write_text(json.dumps({"format": FORMAT, "models": models}, indent=1) + "\n")
+    except OSError as error:
+        raise InputError(f"The stored results cannot be written: {error}") from error
+    return unavailable
+
+
+def _carry_over(spec: ModelSpec, recording: Recording) -> None:
+    with policy(live=False, recording=Recording(lambda *_: False, recording.values)):
+        for request in _requests(spec):
+            with suppress(NotMeasured):
+                request()

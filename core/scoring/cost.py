@@ -1,0 +1,55 @@
+"""What a model costs to run: measured per pair, and estimated before long work."""
+
+import statistics
+import time
+from typing import Any
+
+from ..errors import NotMeasured
+from ..models.memo import Missing, Recording, remember_json
+from ..models.policy import policy
+from ..models.registry import ModelSpec
+from ..pairs import Pair
+from ..suites import load_suite
+from .methods import scorer
+
+TIMED_PAIRS = 64
+_SECONDS_PER_CHARACTER_AND_MB = 4e-7
+_LOADING_SECONDS = 10
+
+
+def _timed_pairs() -> list[Pair]:
+    """No sentence occurs twice in this suite, so no method gains from reusing one."""
+    return load_suite("swaps").sample(TIMED_PAIRS).pairs
+
+
+def seconds_per_pair(spec: ModelSpec) -> float:
+    """The median of three uncached runs on a loaded model. Stored figures are from the refreshing machine."""
+
+    def once() -> float:
+        with policy(recording=Recording(redo=lambda *_: True), progress=None):
+            start = time.perf_counter()
+            scorer(spec).measure(_timed_pairs())
+            return (time.perf_counter() - start) / TIMED_PAIRS
+
+    def measure() -> Any:
+        once()
+        return statistics.median(once() for _ in range(3))
+
+    return float(remember_json(spec, "timing", [], measure))
+
+
+def estimated_seconds(missing: Missing) -> float:
+    try:
+        with policy(live=False):
+            per_pair = seconds_per_pair(missing.spec)
+        rate = per_pair * TIMED_PAIRS / sum(len(a) + len(b) for a, b in _timed_pairs())
+    except NotMeasured:
+        both_ways = 2 if missing.spec.method == "cross-encoder" else 1
+        rate = _SECONDS_PER_CHARACTER_AND_MB * missing.spec.size_mb * both_ways
+    return _LOADING_SECONDS + rate * missing.characters
+
+
+def duration(seconds: float) -> str:
+    if seconds < 55:
+        return f"{max(5, round(seconds / 5) * 5)} s"
+    return f"{round(seconds / 60)} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
