@@ -1,0 +1,53 @@
+"""Overlap."""
+
+import pandas as pd
+import streamlit as st
+
+from core.analyses import overlap
+from core.figures.pair_points import overlap_chart
+from core.models.registry import of_method
+from core.scoring.caveats import caveats
+from pages.widgets import controls, output, session, text
+from pages.widgets.frame import page
+from pages.widgets.work import Results, scored
+
+with page("Overlap") as top:
+    with controls.row():
+        model = controls.pick_model()
+        suite = controls.pick_data()
+        by_words = st.toggle("Words, not the model's tokens", key="words", **controls.BOUND)
+        together = st.toggle("Models side by side", key="side_by_side", **controls.BOUND)
+    column = "word_jaccard" if by_words else "jaccard"
+    spec = controls.embedding_spec(model)
+    results = Results(controls.load_data(suite, 5000)).add(spec)
+    if not results.tables:
+        st.stop()
+    charted = st.container()
+    text.note(
+        "A point is a pair: hover to read it, or click to open it. Large markers are category means. "
+        "Brackets are 95% intervals."
+    )
+    text.warn(caveats(spec, results.tables[model]))
+    if together:
+        results.add(*of_method("bi-encoder"), unasked=False)
+
+    def correlations(name: str) -> overlap.Correlations:
+        return session.remembered(
+            ("correlations", results.judged[name], column),
+            lambda: overlap.correlations(results.tables[name], column, results.judged[name]),
+        )
+
+    text.answer(top, overlap.headline(model, correlations(model)))
+    shown = dict(results.tables)
+    for name in shown if session.kept_pairs() else ():
+        if kept := scored(session.kept(), results.specs[name]):
+            shown[name] = pd.concat([shown[name], kept[0]], ignore_index=True)
+    with charted:
+        output.pair_chart(
+            overlap_chart(shown, column), "overlap", max(shown.values(), key=len), wide=together
+        )
+    output.folded_table(
+        "Correlations", "correlations", lambda: overlap.correlation_table({m: correlations(m) for m in shown})
+    )
+    output.folded_table("Category means", "means", lambda: overlap.category_means(results.table(), column))
+    output.folded_table("Every pair's score", "scores", results.table, digits=4)

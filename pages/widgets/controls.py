@@ -1,0 +1,143 @@
+"""Pickers. Each is bound to the URL and keeps its value across pages."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.errors import StreamlitAPIException
+
+from core.errors import ModelUnavailable, NotMeasured
+from core.models.policy import policy
+from core.models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, SCALES, ModelSpec, registry, resolve
+from core.pairs import PairSet
+from core.suites import SUITES, load_suite
+
+from .session import held, own_pairs, remembered
+from .text import note, plain
+from .work import attempt
+
+BOUND: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
+OWN = "yours"
+_ANY_MODEL = "Choose from the registry, or type any hub id or the path of a folder."
+
+
+def carried(key: str, default: object) -> dict[str, Any]:
+    """Arguments for a control that stands on several pages.
+
+    Streamlit takes it for a new widget on each, so its value is handed over, and put back into the URL.
+    """
+    last_seen: dict[str, str] = held("_last_seen", dict)
+    if key in st.session_state and last_seen.get(key) != st.session_state["_page"]:
+        st.session_state[key] = value = st.session_state[key]
+        if value != default and key not in st.query_params:
+            with suppress(StreamlitAPIException):  # Already bound: then Streamlit restores the URL itself.
+                st.query_params[key] = str(value)
+    last_seen[key] = st.session_state["_page"]
+    return {"key": key, **BOUND}
+
+
+def row() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def pick_data() -> str:
+    names = [*SUITES, OWN] if own_pairs() is not None else list(SUITES)
+    about = "\n\n".join(f"**{name}**: {text}." for name, text in SUITES.items())
+    return str(st.selectbox("Pairs", names, help=about, width=130, **carried("data", names[0])))
+
+
+def load_data(name: str, most: int) -> PairSet:
+    """The chosen pairs or, of more than `most` of the user's own, a sample that is labelled as one."""
+    own = own_pairs()
+    if name != OWN or own is None:
+        return load_suite(name)
+    if len(own) > most:
+        note(f"This page shows a random sample of {most:,} of your {len(own):,} pairs.")
+    return remembered(("sample", own, most), lambda: own.sample(most))
+
+
+def _names(fits: Callable[[ModelSpec], bool]) -> list[str]:
+    return [name for name, spec in registry().items() if fits(spec)]
+
+
+def _pick_one(label: str, key: str, default: str, fits: Callable[[ModelSpec], bool]) -> str:
+    names = _names(fits)
+    chosen = st.selectbox(
+        label,
+        names,
+        names.index(default),
+        help=_ANY_MODEL,
+        accept_new_options=True,
+        width=190,
+        **carried(key, default),
+    )
+    return str(chosen or default)
+
+
+def pick_model() -> str:
+    """The embedding model."""
+    return _pick_one("Model", "model", DEFAULT_MODEL, lambda spec: spec.has_vectors)
+
+
+def pick_verifier(label: str, key: str, *, nli_only: bool) -> str:
+    def fits(spec: ModelSpec) -> bool:
+        return spec.method == "cross-encoder" and (spec.task == "NLI" or not nli_only)
+
+    return _pick_one(label, key, DEFAULT_VERIFIER, fits)
+
+
+def pick_models(label: str, key: str, default: Sequence[str], fits: Callable[[ModelSpec], bool]) -> list[str]:
+    return st.multiselect(
+        label,
+        _names(fits),
+        list(default),
+        key=key,
+        help=_ANY_MODEL,
+        accept_new_options=True,
+        select_all=False,
+        **BOUND,
+    )
+
+
+def pick_threshold() -> float:
+    usual, about = SCALES["cosine"].threshold, "A pair counts as a match from this cosine up."
+    return float(
+        st.slider("Threshold", 0.0, 1.0, usual, 0.005, "%.3f", help=about, **carried("threshold", usual))
+    )
+
+
+def views(names: Sequence[str], key: str) -> str:
+    """Tabs, of which only the open one is computed."""
+    chosen = st.segmented_control(
+        "View", names, default=names[0], required=True, key=key, label_visibility="collapsed", **BOUND
+    )
+    return str(chosen or names[0])
+
+
+def specs_of(names: Sequence[str]) -> list[ModelSpec]:
+    """A name that is not usable gets a message, and the page goes on with the others."""
+    found = []
+    for name in names:
+        try:
+            with policy(live=False):
+                found.append(resolve(name))
+        except NotMeasured:
+            unknown = ModelSpec(name, "bi-encoder", "cosine", "unknown task", source=name)
+            if spec := attempt(unknown, "files", partial(resolve, name)):
+                found.append(spec)
+        except ModelUnavailable as error:
+            st.warning(plain(str(error)))
+    return found
+
+
+def embedding_spec(name: str) -> ModelSpec:
+    """The page cannot go on without it."""
+    specs = specs_of([name])
+    if not specs:
+        st.stop()
+    if not specs[0].has_vectors:
+        raise ModelUnavailable(f"{name} gives no sentence vectors. Choose a bi-encoder.")
+    return specs[0]

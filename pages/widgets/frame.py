@@ -1,0 +1,56 @@
+"""The frame of every page: navigation, the question, and room for its answer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.errors import StreamlitAPIException
+
+from core.errors import SwaplensError
+
+from .text import plain
+
+SECTIONS = {
+    "Explore": {
+        "The paradox": ("app.py", "Does the opposite meaning really score higher than the same meaning?"),
+        "Try a pair": ("pages/try_a_pair.py", "What do the models make of my sentences?"),
+        "Overlap": ("pages/overlap.py", "Does cosine follow the words or the meaning?"),
+        "Map": ("pages/map.py", "Where do the sentences land?"),
+        "Cross-encoders": ("pages/cross_encoders.py", "Does reading both sentences together help?"),
+    },
+}
+PAGES = {name: entry for pages in SECTIONS.values() for name, entry in pages.items()}
+
+
+@cache
+def _style() -> str:
+    return f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+
+
+def link(name: str, label: str | None = None) -> None:
+    try:
+        st.page_link(PAGES[name][0], label=label or name)
+    except StreamlitAPIException:  # A page that is run as the main script has no siblings.
+        st.text(label or name)
+
+
+@contextmanager
+def page(name: str) -> Iterator[DeltaGenerator]:
+    """Draw the frame, and yield the place of the answer. A user's error ends the page with a message."""
+    st.set_page_config(f"{name} · swaplens", Path(__file__).with_name("icon.svg").read_text(), "wide", 220)
+    st.session_state["_page"] = name
+    st.html(_style())
+    with st.sidebar:
+        st.html('<div class="brand">swaplens</div>')
+        for section, pages in SECTIONS.items():
+            st.html(f'<div class="section">{section}</div>')
+            for other in pages:
+                link(other)
+    st.title(PAGES[name][1], anchor=False)
+    try:
+        yield st.empty()
+    except SwaplensError as error:
+        st.error(plain(str(error)))

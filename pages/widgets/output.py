@@ -1,0 +1,77 @@
+"""Charts, tables and downloads."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from core.export import FORMATS, Format, export_table
+
+from .frame import PAGES
+from .text import note
+
+_CHART = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d", "autoScale2d"]}
+_MOST_ROWS_SHOWN = 5000
+
+
+def chart(figure: go.Figure, key: str, *, wide: bool = False, **more: Any) -> Any:
+    """On a phone, a `wide` chart scrolls sideways."""
+    with st.container(key=f"wide-{key}" if wide else None):
+        return st.plotly_chart(figure, key=f"chart-{key}", config=_CHART, **more)
+
+
+def pair_chart(figure: go.Figure, key: str, rows: pd.DataFrame, *, wide: bool = False) -> None:
+    """A chart with a point for each of the rows. A click opens that pair."""
+    event = chart(figure, key, wide=wide, on_select="rerun", selection_mode="points")
+    for point in event["selection"]["points"]:
+        if position := point.get("customdata"):
+            # A selection holds a point's customdata as a list or, from WebGL, as a dict by index.
+            (index,) = position.values() if isinstance(position, dict) else position
+            open_pair(rows["text_a"].iloc[index], rows["text_b"].iloc[index])
+
+
+def open_pair(text_a: str, text_b: str) -> None:
+    st.session_state["a"], st.session_state["b"] = text_a, text_b
+    st.switch_page(PAGES["Try a pair"][0])
+
+
+def downloads(rows: Callable[[], pd.DataFrame], name: str) -> None:
+    """A button for each format. The file is only made on a click."""
+
+    def content(kind: Format) -> bytes:
+        return export_table(rows(), kind, bom=True)
+
+    with st.container(horizontal=True):
+        for kind, mime in FORMATS.items():
+            st.download_button(
+                f"Download {kind if kind == 'xlsx' else kind.upper()}",
+                partial(content, kind),
+                f"swaplens-{name}.{kind}",
+                mime,
+                key=f"download-{name}-{kind}",
+                on_click="ignore",
+                type="tertiary",
+                icon=":material/download:",
+            )
+
+
+def table(rows: pd.DataFrame, name: str, *, digits: int = 3, **more: Any) -> None:
+    shown = rows.head(_MOST_ROWS_SHOWN)
+    numbers = [column for column in shown.select_dtypes("float") if not str(column).endswith("_n")]
+    formats = {column: st.column_config.NumberColumn(format=f"%.{digits}f") for column in numbers}
+    formats |= {column: st.column_config.TextColumn(width=330) for column in ("text_a", "text_b")}
+    st.dataframe(shown, hide_index=True, column_config=formats, placeholder="–", **more)
+    if len(shown) < len(rows):
+        note(f"The first {len(shown):,} of {len(rows):,} rows. The downloads hold them all.")
+    downloads(lambda: rows, name)
+
+
+def folded_table(label: str, name: str, rows: Callable[[], pd.DataFrame], *, digits: int = 3) -> None:
+    """A table that is only computed once it is unfolded."""
+    fold = st.expander(label, key=f"fold-{name}", on_change="rerun")
+    if fold.open:
+        with fold:
+            table(rows(), name, digits=digits)

@@ -1,0 +1,44 @@
+"""One typed pair: its sentences, and its scores in large type."""
+
+import math
+from typing import Any
+
+import streamlit as st
+
+from core.figures.style import AMBER, NEUTRAL, SKY
+from core.models.registry import SCALES, ModelSpec
+from core.pairs import PairSet
+
+from .text import Card, highlighted
+
+
+def typed(*pairs: tuple[str, str]) -> PairSet:
+    return PairSet.from_rows("typed", ({"text_a": a, "text_b": b} for a, b in pairs))
+
+
+def show_pair(text_a: str, text_b: str) -> None:
+    st.html(f'<div class="pair">{highlighted(text_a, text_b)}</div>')
+
+
+def score_card(spec: ModelSpec, row: Any) -> Card:
+    if math.isnan(row.score):
+        return Card(spec.name, "–", "abstains")
+    match = row.score >= spec.threshold
+    details = [
+        f"{'match' if match else 'no match'}: {SCALES[spec.scale].title} {'≥' if match else '<'} "
+        f"{spec.threshold:g}"
+    ]
+    if not math.isnan(row.forward):
+        details.append(f"A→B {row.forward:.3f}, B→A {row.backward:.3f}")
+    if row.truncated:
+        details.append("truncated")
+    return Card(spec.name, f"{row.score:.3f}", "\n".join(details), AMBER if match else SKY)
+
+
+def jaccard_card(row: Any) -> Card:
+    return Card(
+        "Jaccard overlap",
+        f"{row.jaccard:.2f}",
+        f"on {row.model}'s tokens\n{row.word_jaccard:.2f} on words",
+        NEUTRAL,
+    )

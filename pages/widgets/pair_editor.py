@@ -1,0 +1,60 @@
+"""Typing a pair, and changing it."""
+
+import streamlit as st
+
+from core.errors import InputError
+from core.limits import MAX_TEXT_CHARS
+from core.pairs import Pair
+from core.suites import load_suite
+from core.words import distinct_words, swap_phrases
+
+from .controls import carried, row
+from .text import plain
+
+_MOST_WORDS_OFFERED = 200
+
+
+def sentence_input(label: str, key: str, default: str = "") -> str:
+    """Too long a text is refused. The widget's own limit would cut it off without a word."""
+    typed = str(st.text_input(label, default, autocomplete="off", **carried(key, default))).strip()
+    if len(typed) > MAX_TEXT_CHARS:
+        st.error(f"{label} has {len(typed):,} characters. The limit is {MAX_TEXT_CHARS:,}.")
+        return ""
+    return typed
+
+
+def type_pair() -> Pair:
+    first, second = load_suite("paper").pairs[0]
+    left, right = st.columns(2)
+    with left:
+        text_a = sentence_input("Sentence A", "a", first)
+    with right:
+        return text_a, sentence_input("Sentence B", "b", second)
+
+
+def set_second(sentence: str) -> None:
+    st.session_state["b"] = sentence
+
+
+def swapper(sentence: str) -> None:
+    """Pick two words or phrases of sentence A, and make their swap sentence B."""
+    choices = distinct_words(sentence)[:_MOST_WORDS_OFFERED]
+    with row():
+        first, second = (
+            st.selectbox(
+                label,
+                choices,
+                None,
+                key=f"{label} {hash(sentence)}",
+                placeholder="word or phrase",
+                accept_new_options=True,
+            )
+            for label in ("Swap", "with")
+        )
+        try:
+            swapped, problem = swap_phrases(sentence, first, second) if first and second else "", ""
+        except InputError as error:
+            swapped, problem = "", str(error)
+        st.button("Make it B", on_click=set_second, args=(swapped,), disabled=not swapped)
+    if problem:
+        st.warning(plain(problem))

@@ -1,0 +1,79 @@
+"""Showing text that may be a user's. Streamlit reads most strings as Markdown, so none goes in raw."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.analyses.stats import Estimate, percent
+from core.figures.style import NEUTRAL
+from core.words import Marked, mark_differences
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~$&!]|^[-+=]|(?<=^\d)[.)]")
+# Emoji codes, directives, arrows and links are found after escapes are undone. A word joiner splits them.
+_FOUND_LATER = re.compile(r"(:(?=\S)|@|www(?=\.)|-(?=[->])|[<>](?=[-=])|~(?==))")
+
+
+def plain(text: str) -> str:
+    """For a widget that only takes Markdown."""
+    return _MARKDOWN.sub(r"\\\g<0>", _FOUND_LATER.sub("\\1\u2060", " ".join(text.split())))
+
+
+def answer(place: DeltaGenerator, sentence: str) -> None:
+    place.html(f'<p class="answer">{escape(sentence)}</p>')
+
+
+def line(text: str) -> None:
+    st.html(f'<p class="line">{escape(text)}</p>')
+
+
+def note(text: str) -> None:
+    st.html(f'<p class="note">{escape(text)}</p>')
+
+
+def warn(messages: Iterable[str]) -> None:
+    for message in messages:
+        st.warning(plain(message))
+
+
+def sentence(pieces: Marked) -> str:
+    inner = "".join(
+        f'<mark class="{mark}">{escape(text)}</mark>' if mark else escape(text) for text, mark in pieces
+    )
+    return f'<div class="sentence" dir="auto">{inner}</div>'
+
+
+def highlighted(text_a: str, text_b: str) -> str:
+    """Both sentences as HTML, with the words that moved or changed marked."""
+    return "".join(map(sentence, mark_differences(text_a, text_b)))
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    value: str
+    detail: str = ""
+    accent: str = NEUTRAL
+    quote: Marked | None = None
+
+
+def rate_card(title: str, rate: Estimate | None, accent: str) -> Card:
+    if rate is None:
+        return Card(title, "–", "no such pairs")
+    return Card(
+        title, percent(rate.value), f"{percent(rate.low)} to {percent(rate.high)}, n={rate.n:,}", accent
+    )
+
+
+def cards(items: Iterable[Card]) -> None:
+    """Figures in large type."""
+    boxes = "".join(
+        f'<div class="card" style="--accent:{card.accent}"><div class="title">{escape(card.title)}</div>'
+        f'<div class="value">{escape(card.value)}</div>{sentence(card.quote) if card.quote else ""}'
+        f'<div class="detail">{escape(card.detail)}</div></div>'
+        for card in items
+    )
+    st.html(f'<div class="cards">{boxes}</div>')
