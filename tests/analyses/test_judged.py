@@ -1,0 +1,52 @@
+import numpy as np
+
+from core.analyses import paradox, ranking
+from core.analyses.judged import Judged
+from tests.helpers import pairs
+
+DATA = pairs(
+    ("a", "b", "same", "paraphrase", "1"),
+    ("a", "c", "different", "swap", "1"),
+    ("a", "d", "different", "unrelated", "1"),
+    ("e", "f", "same", "paraphrase", "2"),
+    ("e", "g", "different", "swap", "2"),
+    ("e", "h", ""),
+)
+JUDGED = Judged(DATA, np.array([0.8, 0.9, 0.1, 0.85, 0.85, 0.99]))
+
+
+def test_a_score_at_the_threshold_matches_and_unlabelled_pairs_do_not_count():
+    assert (JUDGED.false_matches(0.85).value, JUDGED.false_matches(0.85).n) == (2 / 3, 3)
+    assert JUDGED.missed_matches(0.85).value == 0.5
+
+
+def test_triplets_stay_within_a_family_and_a_tie_fails():
+    assert (JUDGED.triplet_accuracy().value, JUDGED.triplet_accuracy().n) == (1 / 3, 3)
+
+
+def test_an_abstention_counts_nowhere():
+    assert Judged(DATA, np.array([0.8, np.nan, 0.1, 0.85, np.nan, 0])).false_matches(0.85).n == 1
+
+
+def test_a_category_is_ranked_against_the_related_pairs_of_the_other_label():
+    assert ranking.auc_by_category({"m": JUDGED}).loc["m"].to_dict() == {
+        "swap": 0.125,
+        "paraphrase": 0.125,
+        "unrelated": 1,
+    }
+
+
+def test_the_headline_follows_the_data():
+    assert paradox.headline("m", JUDGED).startswith(
+        "Yes: m scores swaps 0.875 on average and true paraphrases 0.825"
+    )
+    assert paradox.headline("m", Judged(DATA, 1 - JUDGED.scores)).startswith("No")
+
+
+def test_worst_errors_come_first():
+    errors = ranking.worst_errors(JUDGED, 0.85)
+    assert errors[["error", "text_b"]].to_numpy().tolist() == [
+        ["false match", "c"],
+        ["false match", "g"],
+        ["missed match", "b"],
+    ]

@@ -1,0 +1,36 @@
+import os
+import tempfile
+
+import pytest
+
+from tests import tiny
+
+# Set before any test runs, and inherited by child processes: no test touches the user's own cache.
+_shared_cache = tempfile.TemporaryDirectory(prefix="swaplens-tests-", ignore_cleanup_errors=True)
+os.environ["SWAPLENS_CACHE"] = _shared_cache.name
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("SWAPLENS_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    return str(tiny.bi_encoder(tmp_path_factory.mktemp("tiny") / "mean"))
+
+
+@pytest.fixture(scope="session")
+def tiny_nli(tmp_path_factory):
+    labels = ["neutral", "contradiction", "entailment"]
+    return str(tiny.cross_encoder(tmp_path_factory.mktemp("tiny") / "nli", labels))
+
+
+@pytest.fixture
+def no_models(monkeypatch, tmp_path, empty_cache):
+    """A fresh machine with no network: nothing is downloaded or cached, and nothing can be."""
+    import huggingface_hub.constants
+
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)

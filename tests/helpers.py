@@ -1,0 +1,33 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from core.pairs import PairSet
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside test files are not here")
+
+
+def pairs(*rows):
+    columns = ("text_a", "text_b", "label", "category", "family")
+    return PairSet.from_rows("test", (dict(zip(columns, row, strict=False)) for row in rows))
+
+
+def python(*arguments, **environment):
+    command = [sys.executable, *map(str, arguments)]
+    env = {**os.environ, **{name: str(value) for name, value in environment.items()}}
+    return subprocess.run(
+        command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=600, check=False
+    )
+
+
+def need(present, what):
+    """A tool that a developer may lack, but CI may not."""
+    if not present and os.environ.get("CI"):
+        pytest.fail(f"CI must have {what}")
+    if not present:
+        pytest.skip(f"needs {what}")

@@ -1,0 +1,43 @@
+import pytest
+
+from core.errors import ModelUnavailable
+from core.models.facts import facts
+from core.models.policy import policy
+from core.models.registry import SCALES, of_method, registry, resolve
+from core.scoring.methods import METHODS
+
+
+def test_every_entry_is_complete():
+    for spec in registry().values():
+        assert spec.method in METHODS
+        assert spec.scale in SCALES
+        assert spec.task
+        assert bool(spec.size_mb) == bool(spec.source)
+    assert sum(bool(spec.paper) for spec in of_method("bi-encoder")) == 4
+    assert sum(bool(spec.paper) for spec in of_method("cross-encoder")) == 5
+
+
+@pytest.mark.parametrize("name", ["minilm", "minilm-l12", "mpnet", "e5-small", "multilingual"])
+def test_the_declared_pooling_is_the_models_own(name):
+    with policy(live=False):
+        assert facts(registry()[name]).pooling == registry()[name].pooling
+
+
+@pytest.mark.parametrize("name", ["intfloat/e5-small-v2", "E5-small-v2"])
+def test_a_hub_id_finds_its_entry_and_keeps_the_name_given(name):
+    assert (resolve(name).name, resolve(name).prefix) == (name, "query: ")
+
+
+def test_the_papers_old_name_for_ms_marco():
+    assert resolve("cross-encoder/ms-marco-MiniLM-L-6-v2").source == registry()["ms-marco"].source
+
+
+@pytest.mark.parametrize("name", ["minlm", "", "../no/such/folder", "a\0b"])
+def test_an_unknown_name_lists_the_registry(name):
+    with pytest.raises(ModelUnavailable, match="minilm, "):
+        resolve(name)
+
+
+def test_a_folder_without_a_model(tmp_path):
+    with pytest.raises(ModelUnavailable, match="holds no model"):
+        resolve(str(tmp_path))

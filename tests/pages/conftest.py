@@ -1,0 +1,50 @@
+import json
+
+import plotly.graph_objects as go
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from tests.helpers import ROOT
+
+
+class Visit:
+    """A page in an AppTest. Each run fails on a traceback, and validates each figure."""
+
+    def __init__(self, script, query, state):
+        self.app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=300)
+        self.app.query_params.update(query)
+        for name, value in state.items():
+            self.app.session_state[name] = value
+        self.go(script)
+
+    def go(self, script):
+        self.app.switch_page(script if script == "app.py" else f"pages/{script}.py")
+        return self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception, self.app.exception[0].stack_trace
+        self.figures = [go.Figure(json.loads(chart.proto.spec)) for chart in self.app.get("plotly_chart")]
+        return self
+
+    def click(self, label):
+        next(button for button in self.app.button if button.label == label).click()
+        return self.run()
+
+    @property
+    def html(self):
+        return "\n".join(element.proto.body for element in self.app.main.get("html"))
+
+    @property
+    def answer(self):
+        return self.html.partition('<p class="answer">')[2].partition("</p>")[0]
+
+    @property
+    def messages(self):
+        found = " ".join(box.value for box in [*self.app.error, *self.app.warning, *self.app.info])
+        return found.replace("\\", "").replace("\u2060", "")
+
+
+@pytest.fixture
+def visit():
+    return lambda script, state=(), **query: Visit(script, query, dict(state))

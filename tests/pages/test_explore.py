@@ -1,0 +1,78 @@
+import pytest
+
+from core.suites import SUITES, load_suite
+from tests.helpers import pairs
+
+DATA_PAGES = ["app.py", "overlap", "map", "cross_encoders"]
+MARKUP = ("**bold** $5 or $6 :red[x]", "<b>tag</b> ![i](x.png)")
+
+
+@pytest.mark.parametrize("suite", SUITES)
+@pytest.mark.parametrize("page", DATA_PAGES)
+def test_pages_open_from_stored_results(page, suite, visit, no_models):
+    opened = visit(page, data=suite, model="mpnet")
+    assert opened.figures
+    assert any(character.isdigit() for character in opened.answer)
+    assert not opened.messages
+
+
+def test_the_threshold_trades_one_error_for_the_other(visit, no_models):
+    opened = visit("app.py")
+    assert opened.answer.startswith("Yes")
+    assert opened.app.slider(key="threshold").value == 0.85
+    opened.app.slider(key="threshold").set_value(1.0)
+    assert 'Missed matches, minilm</div><div class="value">100%' in opened.run().html
+
+
+def test_a_model_that_cannot_be_downloaded_stays_listed_and_the_page_goes_on(visit, no_models):
+    opened = visit("app.py")
+    assert "bge-large: not measured yet. 1,340 MB to download" in opened.html
+    opened.click("Run")
+    assert "BAAI/bge-large-en-v1.5 cannot be downloaded" in opened.messages
+    assert "bge-large: not measured yet" in opened.html
+    assert opened.figures
+
+
+def test_a_folder_can_be_named_as_the_model(visit, tiny_model):
+    assert tiny_model in visit("overlap", model=tiny_model, data="paper").answer
+
+
+def test_a_bad_model_name_gets_a_message(visit):
+    assert "not a registry name" in visit("map", model="<b>nope").messages
+
+
+def test_overlap_side_by_side_and_by_words(visit, no_models):
+    opened = visit("overlap", side_by_side="true", words="true", data="paper")
+    assert len({trace.xaxis for trace in opened.figures[0].data}) >= 5
+    swaps = next(trace for trace in opened.figures[0].data if trace.name == "Swap")
+    assert len(set(swaps.x)) == 10
+
+
+def test_the_map_zooms_in_on_a_family_and_filters(visit, no_models):
+    opened = visit("map", family=load_suite("roles").pairs[0][0], method="PCA", hide="unrelated")
+    assert len(opened.app.dataframe[0].value) == 5
+
+
+@pytest.mark.parametrize("view", ["Overall", "Pair by pair", "Errors", "Cost"])
+def test_each_view_of_the_cross_encoders(view, visit, no_models):
+    opened = visit("cross_encoders", compare=view)
+    assert opened.figures or len(opened.app.dataframe[0].value)
+    assert "NLI" in opened.answer.partition(";")[0]
+    assert "fooled" in opened.answer
+
+
+@pytest.mark.parametrize("page", DATA_PAGES)
+@pytest.mark.parametrize(
+    "rows",
+    [[("one", "one")], [(*MARKUP, "same", "<i>kind</i>"), (*MARKUP, "different", "<i>kind</i>")]],
+    ids=["one identical pair", "markup"],
+)
+def test_a_users_awkward_pairs(page, rows, visit):
+    opened = visit(page, {"_own": pairs(*rows)}, data="yours")
+    assert opened.answer
+    assert not any(
+        tag in figure.to_json(engine="json")
+        for figure in opened.figures
+        for tag in ("\\u003ci\\u003e", "\\u003cb\\u003etag")
+    )
+    assert "<i>" not in opened.html

@@ -1,0 +1,72 @@
+"""Starting the real app, and a real Chromium to look at it. The benchmarks use these too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+CHART = ".js-plotly-plot .main-svg"
+PATIENCE_MS = 240_000
+
+
+@dataclass
+class Server:
+    url: str
+    process: subprocess.Popen[bytes]
+    log: Path
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serving(
+    command: Sequence[str], folder: Path, log: Path, environment: Mapping[str, str]
+) -> Iterator[Server]:
+    """Run a command in which "{port}" stands for a free port, until it listens and the caller is done."""
+    port = free_port()
+    arguments = [part.replace("{port}", str(port)) for part in command]
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            arguments, cwd=folder, env={**os.environ, **environment}, stdout=output, stderr=output
+        )
+    try:
+        for _ in range(6000):
+            if process.poll() is not None:
+                raise RuntimeError(log.read_text())
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+                break
+            time.sleep(0.02)
+        yield Server(f"http://127.0.0.1:{port}", process, log)
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def chromium_path() -> str | None:
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium_path(), args=["--enable-unsafe-swiftshader"]
+        )
+
+
+def settle(page: Page) -> None:
+    """Wait until the page has a chart and its script has finished."""
+    page.wait_for_selector(f"{CHART}, [data-testid=stException]", timeout=PATIENCE_MS)
+    page.wait_for_selector("[data-test-script-state=notRunning]", timeout=PATIENCE_MS)

@@ -1,0 +1,62 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from core import refresh
+from core.models import memo
+from core.models.memo import Recording
+from core.models.policy import policy
+from core.models.registry import registry
+from core.scoring.table import score_table
+from core.suites import all_suites
+from tests.helpers import python
+
+MANIFEST = json.loads(memo.STORED.with_name("manifest.json").read_text())
+NUMBERS = ["score", "jaccard", "forward", "backward"]
+
+
+@pytest.mark.parametrize("name", MANIFEST["models"])
+def test_all_that_the_pages_ask_for_is_stored(name, no_models):
+    with policy(live=False):
+        assert all(request() is not None for request in refresh._requests(registry()[name]))
+
+
+@pytest.mark.parametrize("name", ["minilm", "e5-small", "ms-marco", "nli-minilm"])
+def test_a_sample_recomputed_live_matches(name):
+    sample = all_suites().sample(36)
+    with policy(live=False):
+        stored = score_table(sample, [name])
+    recording = Recording(redo=lambda *_: True)
+    with policy(recording=recording):
+        live = score_table(sample, [name])
+    assert recording.computed
+    np.testing.assert_allclose(live[NUMBERS], stored[NUMBERS], atol=2e-4)
+
+
+def test_the_stored_results_are_small_and_say_where_they_came_from():
+    assert sum(file.stat().st_size for file in memo.STORED.parent.iterdir()) <= 15e6
+    assert len(MANIFEST["models"]["minilm"]["revision"]) == 40
+    assert "sentence-transformers" in MANIFEST["models"]["minilm"]["libraries"]
+
+
+def test_a_refresh_without_the_models_loses_nothing(no_models, tmp_path, monkeypatch):
+    copy = shutil.copytree(memo.STORED.parent, tmp_path / "results") / memo.STORED.name
+    monkeypatch.setattr(memo, "STORED", copy)
+    unavailable = refresh.refresh(lambda spec, kind: bool(spec.source), lambda _: None)
+    assert {"minilm", "nomic"} <= set(unavailable)
+    assert json.loads(copy.with_name("manifest.json").read_text()) == MANIFEST
+    with policy(live=False):
+        assert len(score_table(all_suites(), MANIFEST["models"])) == len(all_suites()) * len(
+            MANIFEST["models"]
+        )
+
+
+def test_stored_results_need_no_heavy_library():
+    script = (
+        "import sys; from core.scoring.table import score_table; from core.suites import load_suite;"
+        "score_table(load_suite('roles'), ['mpnet', 'nli-deberta']);"
+        "print({'torch', 'sentence_transformers', 'umap', 'streamlit', 'scipy'} & set(sys.modules))"
+    )
+    assert python("-c", script).stdout == "set()\n"

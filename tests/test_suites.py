@@ -1,0 +1,70 @@
+import re
+from collections import Counter
+
+import pytest
+
+from core.errors import InputError
+from core.scoring.table import score_table
+from core.suites import all_suites, bundled_rows, load_suite
+
+PAPER = {  # §3.2: pairs, and mean Jaccard.
+    "swap": (10, 1.0),
+    "temporal": (10, 0.719),
+    "negation": (15, 0.756),
+    "numerical": (15, 0.672),
+    "quantifier": (10, 0.543),
+    "hedging": (5, 0.348),
+    "paraphrase": (20, 0.237),
+    "unrelated": (15, 0.032),
+}
+
+
+def bag(text):
+    return Counter(re.findall(r"\w+|[^\w\s]", text.lower()))
+
+
+def test_paper_suite_has_the_papers_counts_and_overlaps():
+    by_category = score_table(load_suite("paper"), ["minilm"]).groupby("category")["jaccard"]
+    assert by_category.size().to_dict() == {name: count for name, (count, _) in PAPER.items()}
+    assert by_category.mean().to_dict() == pytest.approx(
+        {name: j for name, (_, j) in PAPER.items()}, abs=0.05
+    )
+
+
+def test_swaps_suite_follows_the_supplement():
+    rows = bundled_rows("suites/swaps.csv")
+    swaps = [row for row in rows if row["category"] == "swap"]
+    assert Counter(row["category"] for row in rows) == {"swap": 45, "paraphrase": 35, "unrelated": 35}
+    assert list(Counter(row["kind"] for row in swaps).values()) == [9] * 5
+    assert sum(row["source"] == "paper" for row in swaps) == 9
+    unequal = [row["text_a"] for row in swaps if bag(row["text_a"]) != bag(row["text_b"])]
+    assert unequal == ["She graduated before getting married."]
+
+
+def test_role_families_keep_their_words():
+    rows = bundled_rows("suites/roles.csv")
+    assert len(rows) >= 120
+    assert len({row["domain"] for row in rows}) >= 8
+    assert {row["form"] for row in rows} == {"statement", "question", "command"}
+    for row in rows:
+        assert bag(row["anchor"]) == bag(row["swap"]) == bag(row["reorder"]), row["family"]
+        assert bag(row["converse"]) == bag(row["converse_swap"]), row["family"]
+        assert bag(row["anchor"]) != bag(row["paraphrase"]), row["family"]
+
+
+def test_symmetric_pairs_keep_their_words():
+    rows = bundled_rows("suites/symmetric.csv")
+    assert len(rows) >= 20
+    assert all(bag(row["text_a"]) == bag(row["text_b"]) for row in rows)
+
+
+def test_no_sentence_occurs_twice_but_as_a_familys_anchor():
+    frame = all_suites().frame
+    anchors = frame.drop_duplicates(["family", "text_a"]).query("family != ''")["text_a"]
+    sentences = [*anchors, *frame.query("family == ''")["text_a"], *frame["text_b"]]
+    assert [text for text, count in Counter(map(str.lower, sentences)).items() if count > 1] == []
+
+
+def test_an_unknown_suite_names_the_real_ones():
+    with pytest.raises(InputError, match="roles, paper, swaps"):
+        load_suite("nope")
