@@ -46,6 +46,7 @@ CATEGORIES = {
     "unrelated": "Unrelated",
     "unlabelled": "Unlabelled",
     "kept": "Kept by you",
+    "typed": "This pair",
 }
 
 

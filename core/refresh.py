@@ -8,6 +8,8 @@ from functools import partial
 
 from .analyses.projection import Settings, layout, map_vectors
 from .errors import InputError, ModelUnavailable, NotMeasured
+from .explain import length, probe, views
+from .explain.studies import STUDIES
 from .models import memo
 from .models.facts import facts
 from .models.memo import Recording
@@ -19,6 +21,17 @@ from .scoring.methods import scorer
 from .scoring.scorer import distinct_texts
 from .suites import SUITES, all_suites, load_suite
 from .versions import library_versions
+
+
+def _explanations(spec: ModelSpec) -> Iterator[Callable[[], object]]:
+    swaps = views.studied(load_suite("paper"), "swap")
+    yield from (partial(views.tokens, spec, pair) for pair in [*swaps.pairs, load_suite("roles").pairs[0]])
+    yield partial(length.by_length, spec, swaps.where(swaps.frame.index == 0))
+    yield partial(length.three_entities, spec)
+    yield partial(probe.probe, spec)
+    for suite in map(load_suite, SUITES):
+        for measurement, categories in STUDIES.items():
+            yield partial(measurement, spec, views.studied(suite, *categories))
 
 
 def _requests(spec: ModelSpec) -> Iterator[Callable[[], object]]:
@@ -33,6 +46,8 @@ def _requests(spec: ModelSpec) -> Iterator[Callable[[], object]]:
                 yield partial(map_vectors, spec, texts)
             yield partial(layout, spec, texts, Settings())
             yield partial(layout, spec, texts, Settings("PCA"))
+    if spec.method == "bi-encoder":
+        yield from _explanations(spec)
 
 
 def refresh(redo: Callable[[ModelSpec, str], bool], say: Callable[[str], None]) -> Collection[str]:

@@ -1,5 +1,6 @@
 """Results go to stdout or a file. Progress and warnings go to stderr."""
 
+import json
 import re
 import sys
 from collections.abc import Iterator
@@ -28,6 +29,10 @@ def say(message: str) -> None:
 
 def show(text: str) -> None:
     emit((printable(text) + "\n").encode(errors="replace"))
+
+
+def show_json(content: object) -> None:
+    show(json.dumps(content, indent=1, allow_nan=False))
 
 
 def explain_reading(data: "PairSet | TextSet") -> None:

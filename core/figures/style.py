@@ -36,6 +36,7 @@ _STYLES = {
     "unrelated": (NEUTRAL, "triangle-up"),
     "unlabelled": (NEUTRAL, "circle"),
     "kept": ("#F0C400", "star"),
+    "typed": (PINK, "star"),
 }
 _OTHER_SYMBOLS = ("circle", "square", "diamond", "pentagon", "triangle-up")
 WEBGL_FROM = 2500

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any, TypeVar
 from ..errors import InputError, NotMeasured
 from ..paths import DATA, cache_folder
 from . import hub
-from .policy import current, report
+from .policy import current, policy, report
 from .registry import ModelSpec
 from .store import FORMAT, Store
 
@@ -40,6 +41,11 @@ class Recording:
     """Whether a model's results of a kind are computed again even though they are at hand."""
     values: dict[bytes, bytes] = field(default_factory=dict)
     computed: set[str] = field(default_factory=set)
+
+
+def uncached() -> AbstractContextManager[None]:
+    """Within it, all is computed afresh, and nothing becomes a stored result."""
+    return policy(recording=Recording(redo=lambda *_: True))
 
 
 def megabytes(variable: str, default: float) -> int:

@@ -53,6 +53,8 @@ class ModelSpec:
     size_mb: int = 0
     paper: str = ""
     """Its name in the paper, if the paper tests it."""
+    base: str = ""
+    """The registry entry that it is built on."""
 
     @property
     def threshold(self) -> float:

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from ..errors import NotMeasured
-from ..models.memo import Missing, Recording, remember_json
+from ..models.memo import Missing, remember_json, uncached
 from ..models.policy import policy
 from ..models.registry import ModelSpec
 from ..pairs import Pair
@@ -26,7 +26,7 @@ def seconds_per_pair(spec: ModelSpec) -> float:
     """The median of three uncached runs on a loaded model. Stored figures are from the refreshing machine."""
 
     def once() -> float:
-        with policy(recording=Recording(redo=lambda *_: True), progress=None):
+        with uncached(), policy(progress=None):
             start = time.perf_counter()
             scorer(spec).measure(_timed_pairs())
             return (time.perf_counter() - start) / TIMED_PAIRS

@@ -21,6 +21,10 @@ SECTIONS = {
         "Map": ("pages/map.py", "Where do the sentences land?"),
         "Cross-encoders": ("pages/cross_encoders.py", "Does reading both sentences together help?"),
     },
+    "Explain": {
+        "Why": ("pages/why.py", "Where does word order get lost?"),
+        "Paper check": ("pages/paper_check.py", "Which of the paper's claims hold?"),
+    },
 }
 PAGES = {name: entry for pages in SECTIONS.values() for name, entry in pages.items()}
 

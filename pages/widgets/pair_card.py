@@ -13,7 +13,7 @@ from .text import Card, highlighted
 
 
 def typed(*pairs: tuple[str, str]) -> PairSet:
-    return PairSet.from_rows("typed", ({"text_a": a, "text_b": b} for a, b in pairs))
+    return PairSet.from_rows("typed", ({"text_a": a, "text_b": b, "category": "typed"} for a, b in pairs))
 
 
 def show_pair(text_a: str, text_b: str) -> None:

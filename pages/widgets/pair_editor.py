@@ -3,12 +3,14 @@
 import streamlit as st
 
 from core.errors import InputError
+from core.explain.views import studied
 from core.limits import MAX_TEXT_CHARS
-from core.pairs import Pair
+from core.pairs import Pair, PairSet
 from core.suites import load_suite
 from core.words import distinct_words, swap_phrases
 
 from .controls import carried, row
+from .session import remembered
 from .text import plain
 
 _MOST_WORDS_OFFERED = 200
@@ -30,6 +32,18 @@ def type_pair() -> Pair:
         text_a = sentence_input("Sentence A", "a", first)
     with right:
         return text_a, sentence_input("Sentence B", "b", second)
+
+
+def pick_bundled_pair(data: PairSet) -> None:
+    """A picker that fills in the two sentences."""
+
+    def fill_in() -> None:
+        if (chosen := st.session_state["bundled"]) is not None:
+            st.session_state["a"], st.session_state["b"] = chosen
+            st.session_state["bundled"] = None
+
+    offered = remembered(("offered", data.digest), lambda: list(dict.fromkeys(studied(data).pairs)))
+    st.selectbox("Or take one of those pairs", offered, None, " / ".join, key="bundled", on_change=fill_in)
 
 
 def set_second(sentence: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 
+import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -77,3 +78,18 @@ def cards(items: Iterable[Card]) -> None:
         for card in items
     )
     st.html(f'<div class="cards">{boxes}</div>')
+
+
+def claim_list(claims: pd.DataFrame) -> None:
+    """As HTML, since a data grid does not wrap its cells."""
+    rows = "".join(
+        f"<tr><td>{escape(row.section)}</td><td>{escape(row.claim)} <i>{escape(row.model)}</i>"
+        f'<p class="note">{escape(row.rule)} Basis: {escape(row.basis)}.</p></td><td>{escape(row.paper)}</td>'
+        f"<td>{escape(row.measured or '–')}</td>"
+        f'<td class="{row.verdict.replace(" ", "-")}">{row.verdict}</td></tr>'
+        for row in claims.itertuples()
+    )
+    heads = "".join(
+        f"<th>{head}</th>" for head in ("Section", "Claim", "The paper's", "Ours (95% interval)", "Verdict")
+    )
+    st.html(f'<div class="claims"><table><tr>{heads}</tr>{rows}</table></div>')

@@ -53,12 +53,13 @@ def attempt(
     work: Callable[[], Value],
     *,
     unasked: bool = True,
+    patient: bool = False,
     extra_seconds: float = 0,
 ) -> Value | None:
     """The result of `work`, or None with a line that says why not and a button that runs it.
 
     `about` tells this work from other work of the same model. Without `unasked`, even quick work waits
-    for the button.
+    for the button. With `patient`, even long work does not.
     """
     key = (spec.name, hub.revision(spec.source) if spec.source else "", about)
     job = (spec.name, about)
@@ -80,7 +81,7 @@ def attempt(
         estimated_seconds(missing) if isinstance(missing, Missing) and needs_model else 0
     )
     expected = any(needed.source == default.source for default in default_models())
-    automatic = unasked and seconds <= _UNASKED_SECONDS and (expected or not download)
+    automatic = unasked and (patient or seconds <= _UNASKED_SECONDS) and (expected or not download)
     place = st.empty()
     failed = needs_model and needed.name in _failures()
     if not failed and _requests().get(job, "run" if automatic else "stop") == "run":

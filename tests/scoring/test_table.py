@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from core.models.memo import Recording
+from core.models.memo import uncached
 from core.models.policy import policy
 from core.models.registry import registry
 from core.scoring.caveats import caveats
@@ -17,7 +17,7 @@ TEN = [0.9862, 0.9954, 0.9966, 0.9951, 0.9836, 0.9723, 0.9905, 0.9817, 0.9952, 0
 def test_minilm_on_the_papers_ten_swaps_live_and_stored():
     paper = load_suite("paper")
     ten = paper.where(paper.frame["category"] == "swap")
-    with policy(recording=Recording(redo=lambda *_: True)):
+    with uncached():
         assert scores_of(ten, "minilm").tolist() == pytest.approx(TEN, abs=0.0005)
     with policy(live=False):
         assert scores_of(ten, "minilm").tolist() == pytest.approx(TEN, abs=0.0005)
@@ -56,11 +56,11 @@ def test_threads_get_their_own_scores(tiny_model):
         pairs(*((f"tab {tab} {'a ' * n}", f"the dog {n}") for n in range(1 + 5 * tab))) for tab in range(10)
     ]
 
-    def uncached(data):
-        with policy(recording=Recording(redo=lambda *_: True)):
+    def afresh(data):
+        with uncached():
             return scores_of(data, tiny_model)
 
     with ThreadPoolExecutor(10) as pool:
-        together = list(pool.map(uncached, sets))
+        together = list(pool.map(afresh, sets))
     for data, found in zip(sets, together, strict=True):
-        np.testing.assert_allclose(found, uncached(data), atol=1e-5)
+        np.testing.assert_allclose(found, afresh(data), atol=1e-5)

@@ -1,0 +1,173 @@
+"""Charts of what happens inside a model."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from ..analyses.stats import Estimate
+from ..pairs import main_categories
+from .style import BAD, GOOD, NEUTRAL, Trace, colour, figure, hover, label, marker, panels, rows_axis, safe
+
+
+def token_heat_map(found: Mapping[str, Any]) -> go.Figure:
+    a, b = ([safe(token) for token in found[side]] for side in "ab")
+    trace = {
+        "type": "heatmap",
+        "z": found["cosines"],
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": [[0, "#F4F1EA"], [1, GOOD]],
+        "texttemplate": "%{z:.2f}" if len(b) <= 10 else "",
+        "hovertext": [[f"{x} in A, {y} in B" for y in b] for x in a],
+        "hovertemplate": "%{hovertext}: %{z:.3f}<extra></extra>",
+        "xgap": 1,
+        "ygap": 1,
+        "colorbar": {"thickness": 10, "title": {"text": "cosine"}},
+    }
+    across = {
+        "tickvals": list(range(len(b))),
+        "ticktext": b,
+        "side": "top",
+        "title": "tokens of B",
+        "zeroline": False,
+    }
+    return figure(
+        [trace], max(330, 14 * len(a)), xaxis=across, yaxis={**rows_axis(a), "title": "tokens of A"}
+    )
+
+
+def token_moves(found: Mapping[str, Any]) -> go.Figure:
+    moves = [*found["moved"], found["mean_moved"]]
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "x": moves,
+        "y": list(range(len(moves))),
+        "marker": {"color": [GOOD] * len(found["moved"]) + [BAD]},
+        "texttemplate": "%{x:.3f}",
+        "textposition": "auto",
+        "hoverinfo": "x",
+    }
+    down = rows_axis([*map(safe, found["a"]), "<b>their mean</b>"])
+    return figure(
+        [trace], max(330, 14 * len(moves)), xaxis={"title": "distance moved, 1 − cosine"}, yaxis=down
+    )
+
+
+def _curves(rows: pd.DataFrame, x: str, **more: Any) -> list[Trace]:
+    """A line for each category, with its intervals. The typed pair's is dotted."""
+    return [
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "name": label(category),
+            "legendgroup": category,
+            "x": own[x].tolist(),
+            "y": own["cosine"].tolist(),
+            "error_y": {
+                "array": (own["high"] - own["cosine"]).tolist(),
+                "arrayminus": (own["cosine"] - own["low"]).tolist(),
+                "thickness": 1,
+                "width": 0,
+            },
+            "line": {"color": colour(category), "dash": "dot" if category == "typed" else "solid"},
+            "marker": marker(category),
+            "hovertemplate": f"%{{y:.4f}}, n={own['n'].iloc[0]}",
+            **more,
+        }
+        for category in main_categories(rows["category"])
+        for own in [rows[rows["category"] == category]]
+    ]
+
+
+def by_layer(rows: pd.DataFrame) -> go.Figure:
+    titles = {"tokens": "<b>Token by token</b>", "pooled": "<b>After mean pooling</b>"}
+    axes, layout = panels(list(titles.values()), title="layer (0 is the input)", dtick=1, zeroline=False)
+    traces = [
+        trace
+        for axis, measure in zip(axes, titles, strict=True)
+        for trace in _curves(rows[rows["measure"] == measure], "layer", xaxis=axis, showlegend=axis == "x")
+    ]
+    return figure(traces, 360, yaxis={"title": "cosine"}, legend={"orientation": "v"}, **layout)
+
+
+def by_length(rows: pd.DataFrame) -> go.Figure:
+    return figure(
+        _curves(rows, "words"),
+        340,
+        xaxis={"title": "words of neutral context", "zeroline": False},
+        yaxis={"title": "cosine"},
+    )
+
+
+def predicted_against_observed(rows: pd.DataFrame) -> go.Figure:
+    titles = {
+        "predicted": "<b>Content: the two orders</b>",
+        "predicted_all_orders": "<b>Content: shuffled orders</b>",
+    }
+    axes, layout = panels(list(titles.values()), title="predicted cosine")
+    traces = []
+    for axis, column in zip(axes, titles, strict=True):
+        ends = [float(rows["observed"].min()), 1]
+        diagonal = {
+            "type": "scatter",
+            "mode": "lines",
+            "x": ends,
+            "y": ends,
+            "line": {"color": NEUTRAL, "dash": "dash"},
+        }
+        traces.append({**diagonal, "xaxis": axis, "showlegend": False, "hoverinfo": "skip"})
+        for category in main_categories(rows["category"]):
+            own = rows[rows["category"] == category]
+            traces.append(
+                {
+                    "type": "scatter",
+                    "mode": "markers",
+                    "name": label(category),
+                    "legendgroup": category,
+                    "showlegend": axis == "x",
+                    "xaxis": axis,
+                    "x": own[column].tolist(),
+                    "y": own["observed"].tolist(),
+                    "marker": marker(category, opacity=0.7),
+                    "hovertext": [
+                        f"{hover(a)}<br>{hover(b)}" for a, b in zip(own["text_a"], own["text_b"], strict=True)
+                    ],
+                    "hoverinfo": "text+x+y",
+                }
+            )
+    return figure(traces, 340, yaxis={"title": "observed cosine"}, legend={"orientation": "v"}, **layout)
+
+
+def cosines(series: Mapping[str, Mapping[str, Estimate | None]], names: Sequence[str]) -> go.Figure:
+    """Cosines close to 1, to four decimals: a row for each name, and a marker for each category."""
+    traces = []
+    for place, (category, rows) in enumerate(series.items()):
+        known = {names.index(name): found for name, found in rows.items() if found}
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers+text",
+                "name": label(category),
+                "x": [found.value for found in known.values()],
+                "y": [row + 0.36 * (place - (len(series) - 1) / 2) for row in known],
+                "error_x": {
+                    "array": [found.high - found.value for found in known.values()],
+                    "arrayminus": [found.value - found.low for found in known.values()],
+                    "thickness": 1,
+                    "width": 0,
+                },
+                "text": [f"{found.value:.4f}" for found in known.values()],
+                "textposition": "top left",
+                "cliponaxis": False,
+                "marker": marker(category, 11),
+                "hovertext": [found.as_number(4) for found in known.values()],
+                "hoverinfo": "text",
+            }
+        )
+    down = {**rows_axis([safe(name) for name in names]), "range": [len(names) - 0.5, -0.7]}
+    return figure(
+        traces, 340, xaxis={"title": "cosine", "showgrid": True}, yaxis=down, showlegend=len(series) > 1
+    )

@@ -1,0 +1,31 @@
+"""Why."""
+
+import streamlit as st
+
+from core.models.registry import registry
+from core.scoring.caveats import caveats
+from pages.widgets import controls, pair_card, pair_editor, text
+from pages.widgets.frame import page
+from pages.widgets.why_views import VIEWS, Subject
+from pages.widgets.work import scored
+
+with page("Why") as top:
+    with (bar := controls.row()):
+        model = controls.pick_model()
+        suite = controls.pick_data()
+    data = controls.load_data(suite, 200)
+    with bar:
+        pair_editor.pick_bundled_pair(data)
+    text_a, text_b = pair_editor.type_pair()
+    view = controls.views(list(VIEWS), "view")
+    spec = controls.embedding_spec(model)
+    if spec.method != "bi-encoder":
+        text.note(f"{model} pools the token vectors of {spec.base}, so this page looks inside {spec.base}.")
+        spec = registry()[spec.base]
+    if not (text_a and text_b):
+        text.answer(top, "Type two sentences, and press Enter.")
+        st.stop()
+    pair = pair_card.typed((text_a, text_b))
+    text.answer(top, VIEWS[view](Subject(spec, pair, data)))
+    if view != "Probe" and (found := scored(pair, spec)):
+        text.warn(caveats(spec, found[0]))
