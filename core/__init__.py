@@ -1,1 +1,31 @@
-"""Everything that computes."""
+"""Everything that computes. Only the names in `__all__` are public; they load on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .errors import InputError, ModelUnavailable, SwaplensError
+
+if TYPE_CHECKING:
+    from .api import evaluate, report, score
+    from .pairs import PairSet
+    from .reading import ReadOptions
+    from .sources import read_pairs
+
+__all__ = [
+    "InputError",
+    "ModelUnavailable",
+    "PairSet",
+    "ReadOptions",
+    "SwaplensError",
+    "evaluate",
+    "read_pairs",
+    "report",
+    "score",
+]
+_HOMES = {"PairSet": "pairs", "ReadOptions": "reading", "read_pairs": "sources"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES.get(name, 'api')}", __name__), name)

@@ -69,7 +69,7 @@ def pair_by_pair(results: Results, bi: ModelSpec, cross: ModelSpec) -> None:
 
 def failures(results: Results, cross: ModelSpec) -> None:
     judged = results.judged[cross.name]
-    errors = ranking.worst_errors(judged, cross.threshold, directions=results.tables[cross.name])
+    errors = ranking.worst_errors(results.tables[cross.name], judged, cross.threshold)
     text.line(ranking.weakest_category(cross, judged) or f"{cross.name} makes no error on these pairs.")
     output.table(errors, "cross-errors", height=320)
 

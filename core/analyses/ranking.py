@@ -75,18 +75,10 @@ def weakest_category(spec: ModelSpec, judged: Judged) -> str:
     return f"{spec.name} wrongly {verb} {found.as_percent()} of “{title(kind)}” pairs."
 
 
-def worst_errors(judged: Judged, threshold: float, directions: pd.DataFrame | None = None) -> pd.DataFrame:
-    """The false matches with the highest scores, then the missed matches with the lowest.
-
-    `directions` is a cross-encoder's score table, whose two readings of each pair are then added.
-    """
-    rows = judged.data.frame[["text_a", "text_b", "category", "label"]]
-    scores = (
-        pd.DataFrame({"score": judged.scores})
-        if directions is None
-        else directions[["score", "forward", "backward"]]
-    )
-    rows = pd.concat([scores, rows], axis=1)
+def worst_errors(table: pd.DataFrame, judged: Judged, threshold: float) -> pd.DataFrame:
+    """From one model's rows: the highest-scoring false matches, then the lowest-scoring missed ones."""
+    directions = ["forward", "backward"] if table["forward"].notna().all() else []
+    rows = table[["score", *directions, "text_a", "text_b", "category", "label", "truncated"]]
     false = rows[judged.different & (judged.scores >= threshold)].nlargest(WORST, "score")
     missed = rows[judged.same & (judged.scores < threshold)].nsmallest(WORST, "score")
     errors = pd.concat([false, missed], ignore_index=True)

@@ -16,7 +16,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (app.app, pairs.score, paper.paper, maintain.refresh):
+for command in (app.app, pairs.score, pairs.evaluate, pairs.report, paper.paper, maintain.refresh):
     cli.command()(command)
 
 

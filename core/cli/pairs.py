@@ -1,19 +1,34 @@
 """Commands that take pairs."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-from .console import check_writable, emit, explain_reading, say, working
-from .options import Models, Out, Source, Trust, reads_pairs
+import typer
+
+from ..errors import InputError
+from .console import check_writable, emit, explain_reading, say, show, show_json, working
+from .options import Json, Models, Out, Source, Trust, reads_pairs
 
 if TYPE_CHECKING:
+    from ..analyses.verdict import Verdict
     from ..pairs import PairSet
     from ..reading import ReadOptions
 
+Threshold = Annotated[
+    float | None,
+    typer.Option(help="The score from which a pair matches. Default: 0.85 for a cosine, 0.5 for NLI."),
+]
+Sample = Annotated[int | None, typer.Option(min=1, help="Use a seeded random sample of this many pairs.")]
 
-def load(source: str, reading: "ReadOptions") -> "PairSet":
+
+def load(source: str, reading: "ReadOptions", sample: int | None = None) -> "PairSet":
     from ..sources import read_pairs
 
     data = read_pairs(source, reading)
+    if sample and sample < len(data):
+        said = f"A random sample of {sample:,} of the {len(data):,} pairs is used."
+        data = replace(data.sample(sample), understood=(*data.understood, said))
     explain_reading(data)
     return data
 
@@ -38,3 +53,98 @@ def score(
         say(f"warning: {warning}")
     chosen = next((name for name in FORMATS if out and out.suffix.lower() == f".{name}"), None)
     emit(export_table(table, chosen or "csv"), out)
+
+
+def _show_verdict(verdict: "Verdict") -> None:
+    for model, row in zip(verdict.all, verdict.readable().to_dict("records"), strict=True):
+        show(f"{row.pop('model')}{' (baseline)' * (model is verdict.baseline)}")
+        for name, value in row.items():
+            show(f"  {name.capitalize() if name == 'threshold' else name:<18} {value}")
+        show(f"  {verdict.advice(model)}\n")
+    for comparison in verdict.comparisons():
+        show(comparison.sentence)
+    for error in verdict.worst(verdict.models[0]).groupby("error").head(3).itertuples():
+        show(
+            f"\n{error.error} of {verdict.models[0].spec.name}, "
+            f"{error.score:.4f}{' (truncated)' * error.truncated}"
+        )
+        show(f"  {error.text_a[:200]!r}\n  {error.text_b[:200]!r}")
+    show(f"\n{verdict.headline()}")
+
+
+def _gate(verdict: "Verdict", budget: float) -> None:
+    failed = False
+    for model in verdict.models:
+        rate, name = verdict.measures(model)["false_match_rate"], model.spec.name
+        if rate is None:
+            raise InputError(
+                f"--max-false-match cannot be checked: {name} scored no pair labelled different."
+            )
+        if rate.value > budget:
+            failed = True
+            say(
+                f"FAILED: at {verdict.threshold(model):g}, {name} has {rate.as_percent()} false matches, "
+                f"over {100 * budget:g}%."
+            )
+    raise typer.Exit(int(failed))
+
+
+@reads_pairs
+def evaluate(
+    source: Source,
+    model: Models = None,
+    threshold: Threshold = None,
+    max_false_match: Annotated[
+        float | None,
+        typer.Option(help="Exit 1 if the false-match rate at the threshold is over this share (0.05 is 5%)."),
+    ] = None,
+    as_json: Json = False,
+    sample: Sample = None,
+    trust: Trust = False,
+    *,
+    reading: "ReadOptions",
+) -> None:
+    """Measure each model on labelled pairs, and recommend a threshold or say that none is safe."""
+    from ..analyses.verdict import evaluate as judge
+    from ..models.registry import DEFAULT_MODEL
+
+    data = load(source, reading, sample)
+    with working(trust):
+        verdict = judge(data, model or [DEFAULT_MODEL], threshold, max_false_match)
+        warnings = [*verdict.limits(), *verdict.caveats()]
+    for warning in warnings:
+        say(f"warning: {warning}")
+    if as_json:
+        show_json(verdict.as_dict())
+    else:
+        _show_verdict(verdict)
+    if max_false_match is not None:
+        _gate(verdict, max_false_match)
+
+
+@reads_pairs
+def report(
+    source: Source,
+    out: Annotated[Path, typer.Option(help="The HTML file to write.")],
+    model: Models = None,
+    threshold: Threshold = None,
+    max_false_match: Annotated[
+        float | None, typer.Option(help="The budget for the recommendation. Default: 0.05.")
+    ] = None,
+    sample: Sample = None,
+    trust: Trust = False,
+    *,
+    reading: "ReadOptions",
+) -> None:
+    """Write the verdict as one HTML file that opens offline."""
+    from ..analyses.verdict import evaluate as judge
+    from ..models.registry import DEFAULT_MODEL
+    from ..reporting.document import render
+    from ..reporting.pairs import pair_sections
+
+    check_writable(out, source)
+    data = load(source, reading, sample)
+    with working(trust):
+        verdict = judge(data, model or [DEFAULT_MODEL], threshold, max_false_match)
+        page = render(data.name, pair_sections(verdict), [one.spec for one in verdict.all])
+    emit(page, out)

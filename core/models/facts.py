@@ -1,11 +1,14 @@
 """What a model's own files say about it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from ..errors import NotMeasured
 from . import hub
 from .loading import network
 from .memo import remember_json
+from .policy import policy
 from .registry import ModelSpec
 
 
@@ -43,3 +46,12 @@ def facts(spec: ModelSpec) -> Facts:
         }
 
     return Facts(**remember_json(spec, "facts", [], read))
+
+
+def revision(spec: ModelSpec) -> str | None:
+    """Of the weights behind the results: the stored ones' if the model is not on this machine."""
+    if not spec.source:
+        return None
+    with policy(live=False), suppress(NotMeasured):
+        return hub.revision(spec.source) or facts(spec).revision
+    return None

@@ -25,6 +25,9 @@ SECTIONS = {
         "Why": ("pages/why.py", "Where does word order get lost?"),
         "Paper check": ("pages/paper_check.py", "Which of the paper's claims hold?"),
     },
+    "Apply": {
+        "Your pairs": ("pages/your_pairs.py", "How does my model do on my pairs?"),
+    },
 }
 PAGES = {name: entry for pages in SECTIONS.values() for name, entry in pages.items()}
 

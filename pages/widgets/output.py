@@ -75,3 +75,9 @@ def folded_table(label: str, name: str, rows: Callable[[], pd.DataFrame], *, dig
     if fold.open:
         with fold:
             table(rows(), name, digits=digits)
+
+
+def report_button(content: Callable[[], bytes]) -> None:
+    st.download_button(
+        "Download the HTML report", content, "swaplens-report.html", "text/html", on_click="ignore"
+    )

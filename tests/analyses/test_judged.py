@@ -2,6 +2,7 @@ import numpy as np
 
 from core.analyses import paradox, ranking
 from core.analyses.judged import Judged
+from core.scoring.table import score_table
 from tests.helpers import pairs
 
 DATA = pairs(
@@ -44,7 +45,9 @@ def test_the_headline_follows_the_data():
 
 
 def test_worst_errors_come_first():
-    errors = ranking.worst_errors(JUDGED, 0.85)
+    errors = ranking.worst_errors(
+        score_table(DATA, ["word-overlap"]).assign(score=JUDGED.scores), JUDGED, 0.85
+    )
     assert errors[["error", "text_b"]].to_numpy().tolist() == [
         ["false match", "c"],
         ["false match", "g"],

@@ -1,0 +1,52 @@
+"""Do two models really differ? A paired bootstrap: both are measured on the same resamples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import stats
+from .judged import Judged
+
+FEWEST = 10
+
+
+@dataclass(frozen=True)
+class Comparison:
+    first: str
+    second: str
+    measure: str
+    difference: float
+    low: float
+    high: float
+    p: float
+    pairs: int
+    differ: bool
+
+    @property
+    def sentence(self) -> str:
+        gap = (
+            f"{self.measure} differs by {self.difference:+.3f} ({self.low:+.3f} to {self.high:+.3f}, "
+            f"p={self.p:.3f}, n={self.pairs:,})"
+        )
+        if not self.differ:
+            return f"{self.first} and {self.second} cannot be told apart: {gap}."
+        return f"{self.first} is {'better' if self.difference > 0 else 'worse'} than {self.second}: {gap}."
+
+
+def compare(names: tuple[str, str], first: Judged, second: Judged) -> Comparison | None:
+    """By Spearman where the pairs are graded, otherwise by AUC. None with too few pairs."""
+    both = first.scored & second.scored
+    if (among := both & ~np.isnan(first.grades)).sum() >= FEWEST:
+        name = "Spearman"
+        a, b = (stats.spearman_measure(one.scores[among], first.grades[among]) for one in (first, second))
+    elif min((both & first.same).sum(), (both & first.different).sum()) >= FEWEST:
+        name, among = "AUC", both & (first.same | first.different)
+        a, b = (stats.auc_measure(one.scores[among], first.same[among]) for one in (first, second))
+    else:
+        return None
+    value, values = stats.resample(lambda weights: a(weights) - b(weights), first.data.clusters[among])
+    if not np.isfinite(value) or not len(values):
+        return None
+    low, high = map(float, np.percentile(values, [2.5, 97.5]))
+    p = min(1.0, 2 * (1 + int(min((values <= 0).sum(), (values >= 0).sum()))) / (1 + len(values)))
+    return Comparison(*names, name, value, low, high, p, int(among.sum()), low > 0 or high < 0)

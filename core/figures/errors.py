@@ -1,0 +1,60 @@
+"""False and missed matches as the threshold moves."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from ..analyses.thresholds import error_counts
+from ..analyses.verdict import Verdict
+from .distributions import spreads
+from .style import BAD, GOOD, GREEN, figure, panels, safe, vertical
+
+_POINTS = 300
+
+
+def error_curves(verdict: Verdict) -> go.Figure:
+    """A panel for each model. With no labels there are no errors to draw, so the scores are drawn."""
+    first = verdict.baseline.judged
+    if not (first.same.any() or first.different.any()):
+        scores = [(f"<b>{safe(model.spec.name, 24)}</b>", model.judged.scores) for model in verdict.all]
+        return spreads(scores, first.kinds, first.categories(), "score", 280)
+    axes, layout = panels(
+        [f"<b>{safe(m.spec.name, 24)}</b>" for m in verdict.all], title="threshold", zeroline=False
+    )
+    traces, shapes = [], []
+    for axis, model in zip(axes, verdict.all, strict=True):
+        counts = error_counts(model.judged)
+        counts = counts.iloc[
+            np.unique(np.linspace(0, len(counts) - 1, min(_POINTS, len(counts))).astype(int))
+        ]
+        curves = (("false", model.judged.different, BAD, "solid"), ("missed", model.judged.same, GOOD, "dot"))
+        traces += [
+            {
+                "type": "scatter",
+                "mode": "lines",
+                "name": f"{column.capitalize()} matches",
+                "legendgroup": column,
+                "showlegend": axis == "x",
+                "xaxis": axis,
+                "x": counts["threshold"].round(5).tolist(),
+                "y": (counts[column] / among.sum()).round(4).tolist(),
+                "line": {"color": colour, "dash": dash, "width": 3},
+                "hovertemplate": "%{y:.1%} at %{x:.4f}",
+            }
+            for column, among, colour, dash in curves
+            if among.any()
+        ]
+        shapes.append(
+            {**vertical(verdict.threshold(model), axis), "name": "Threshold", "showlegend": axis == "x"}
+        )
+        if (advised := verdict.recommendations[model.spec.name].threshold) is not None:
+            named = not any(shape["name"] == "Recommended" for shape in shapes)
+            shapes.append(
+                {
+                    **vertical(advised, axis, color=GREEN, dash="solid"),
+                    "name": "Recommended",
+                    "showlegend": named,
+                }
+            )
+    layout["margin"]["t"] = 30
+    down = {"tickformat": ".0%", "range": [-0.02, 1.02]}
+    return figure(traces, 280, yaxis=down, shapes=shapes, legend={"orientation": "v"}, **layout)

@@ -1,0 +1,113 @@
+"""Your pairs."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from core.analyses.verdict import DEFAULT_BUDGET, Assessed, Verdict
+from core.figures.errors import error_curves
+from core.limits import MAX_PAIRS
+from core.models.registry import BASELINE, DEFAULT_MODEL, registry
+from core.reporting.document import render
+from core.reporting.pairs import pair_sections
+from pages.widgets import controls, intake, output, own_pairs, session, text
+from pages.widgets.controls import BOUND
+from pages.widgets.frame import page
+from pages.widgets.work import Results
+
+SLOW_SAMPLE = 1000
+
+
+def details(verdict: Verdict, results: Results) -> None:
+    view = controls.views(
+        ["Advice", "Measures", "By category", "Do they differ?", "Worst errors", "Scores"], "detail"
+    )
+    if view == "Advice":
+        for model in verdict.all:
+            text.line(f"{model.spec.name}: {verdict.advice(model)}")
+    elif view == "By category" and not verdict.categories():
+        text.line("These pairs have no category column.")
+    elif view in {"Measures", "By category"}:
+        by_category = view == "By category"
+        st.dataframe(verdict.readable(by_category=by_category), hide_index=True)
+        text.note(
+            "Brackets hold the 95% interval and n. A category with one label is ranked against the other "
+            "label."
+        )
+        output.downloads(lambda: verdict.table(by_category=by_category), "measures")
+    elif view == "Do they differ?":
+        comparisons = verdict.comparisons()
+        for sentence in [one.sentence for one in comparisons] or [
+            "There are too few labelled pairs to compare models."
+        ]:
+            text.line(sentence)
+        output.downloads(lambda: pd.DataFrame(comparisons), "comparisons")
+    elif view == "Worst errors":
+        worst = pd.concat(verdict.worst(model).assign(model=model.spec.name) for model in verdict.models)
+        output.table(worst, "worst-errors", digits=4, column_order=["model", *worst.columns[:-1]])
+    else:
+        output.table(results.table(), "scores", digits=4)
+
+
+with page("Your pairs") as top:
+    own_pairs.loader()
+    with controls.row():
+        names = controls.pick_models("Models", "models", [DEFAULT_MODEL], lambda spec: spec.name != BASELINE)
+        suite = controls.pick_data()
+        threshold = controls.pick_threshold()
+        budget = st.number_input(
+            "False-match budget, %",
+            0.0,
+            100.0,
+            100 * DEFAULT_BUDGET,
+            1.0,
+            "%g",
+            key="budget",
+            width=170,
+            **BOUND,
+        )
+    own = session.own_pairs() if suite == controls.OWN else None
+    if own is None:
+        text.note(
+            f"An example on the bundled “{suite}” pairs. Load your own above: they stay on this machine."
+        )
+    else:
+        intake.show_reading(own, "row-notes")
+    specs = controls.specs_of(names)
+    slow = (
+        own is not None
+        and len(own) > SLOW_SAMPLE
+        and any(spec.source and not spec.has_vectors for spec in specs)
+    )
+    sampled = slow and not st.toggle(
+        "Score every pair, though a chosen model is slow", key="everything", **BOUND
+    )
+    data = controls.load_data(suite, SLOW_SAMPLE if sampled else MAX_PAIRS)
+    results = Results(data).add(*specs)
+    if not results.specs:
+        text.answer(top, "Choose a model, and run it." if names else "Choose a model.")
+        st.stop()
+
+    def assessed(name: str, source: Results) -> Assessed:
+        judged = source.judged[name]
+        return session.remembered(
+            ("assessed", judged), lambda: Assessed(source.specs[name], source.tables[name], judged)
+        )
+
+    if sampled and own:
+        data = replace(
+            data, understood=(*data.understood, f"These are a random sample of {len(own):,} pairs.")
+        )
+    verdict = Verdict(
+        data,
+        [assessed(name, results) for name in results.specs],
+        assessed(BASELINE, Results(results.data).add(registry()[BASELINE])),
+        {name: threshold for name, spec in results.specs.items() if spec.scale == "cosine"},
+        budget / 100,
+    )
+    text.answer(top, verdict.headline())
+    output.chart(error_curves(verdict), "errors", wide=len(verdict.all) > 1)
+    text.warn([*verdict.limits(), *verdict.caveats()])
+    details(verdict, results)
+    output.report_button(lambda: render(data.name, pair_sections(verdict), [m.spec for m in verdict.all]))

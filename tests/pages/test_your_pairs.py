@@ -1,0 +1,54 @@
+import pytest
+
+from pages.widgets.intake import Given
+from tests.helpers import pairs
+
+FILE = (
+    b"My export\n\nleft;right;ok\nAnn paid Bo;Bo paid Ann;no\nalone;;yes\nA red hat;A hat that is red;yes\n"
+)
+
+
+@pytest.mark.parametrize(
+    "detail", ["Advice", "Measures", "By category", "Do they differ?", "Worst errors", "Scores"]
+)
+def test_the_example_opens_from_stored_results(detail, visit, no_models):
+    opened = visit("your_pairs", detail=detail, models=["minilm", "nli-deberta"])
+    assert opened.answer.startswith("nli-deberta does best")
+    assert opened.figures
+
+
+def test_pasted_pairs_get_a_verdict_and_become_a_data_set_everywhere(visit):
+    opened = visit("your_pairs")
+    opened.app.text_area[0].set_value(
+        "text_a\ttext_b\tlabel\nAnn paid Bo\tBo paid Ann\t0\nHi there\tHello\t1"
+    )
+    assert "No threshold separates these pairs" in opened.click("Use this text").answer
+    assert "n=2 pairs" in opened.go("app.py").answer
+
+
+def test_a_skipped_row_is_listed_with_its_line_and_columns_can_be_changed(visit):
+    opened = visit("your_pairs", {"_pairs_given": Given("x.csv", FILE)})
+    assert [5, "skipped"] in [table.value.iloc[0].tolist()[:2] for table in opened.app.dataframe]
+    assert opened.app.session_state["_own"].pairs[0] == ("Ann paid Bo", "Bo paid Ann")
+    for label, column in (("First text", "right"), ("Second text", "left")):
+        next(box for box in opened.app.selectbox if box.label == label).set_value(column)
+    assert opened.run().app.session_state["_own"].pairs[0] == ("Bo paid Ann", "Ann paid Bo")
+
+
+def test_an_unreadable_file_gets_a_message_and_loses_nothing(visit):
+    own = pairs(("a", "b", "same"))
+    opened = visit("your_pairs", {"_own": own, "_pairs_given": Given("x.json", b'{"a": [')}, data="yours")
+    assert opened.app.error
+    assert opened.app.session_state["_own"] is own
+
+
+def test_another_visitor_does_not_see_them(visit):
+    visit("your_pairs", {"_pairs_given": Given("x.csv", FILE)})
+    assert "yours" not in visit("your_pairs", data="yours").app.selectbox(key="data").options
+
+
+def test_long_work_waits_with_an_estimate_and_a_slow_model_gets_a_sample(visit):
+    own = pairs(*((f"{n} " + "word " * 200, "other " * 200, "same") for n in range(1500)))
+    opened = visit("your_pairs", {"_own": own}, data="yours", models="nli-deberta")
+    assert "sample of 1,000 of your 1,500" in opened.html
+    assert "min to run" in opened.html
