@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint adapters
 
 run: .venv/.app
 	$(BIN)/python -m core app $(ARGS)
@@ -13,6 +13,13 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Rebuilds the two shipped weight files, and the stored results that depend on them.
+adapters: .venv/.app
+	$(BIN)/python -m core train --base minilm --seed 0 --out build/minilm-roles
+	cp build/minilm-roles/swaplens-adapter.safetensors data/adapters/minilm-roles.safetensors
+	$(BIN)/python -m core.training.attention
+	$(BIN)/python -m core refresh --missing
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("swaplens needs Python 3.11 or newer: make PYTHON=python3.11")'

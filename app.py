@@ -66,7 +66,7 @@ with page("The paradox") as top:
         "intervals."
     )
     text.warn(caveats(spec, results.tables[model]))
-    results.add(*of_method("bi-encoder"), unasked=False)
+    results.add(*(one for one in of_method("bi-encoder") if not one.remedy), unasked=False)
     with charted:
         output.chart(by_model(results.judged, threshold), "paradox", wide=True)
     output.folded_table(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
 
+from .analyses import scoreboard
 from .analyses.projection import Settings, layout, map_vectors
 from .errors import InputError, ModelUnavailable, NotMeasured
 from .explain import length, probe, views
@@ -14,12 +15,13 @@ from .models import memo
 from .models.facts import facts
 from .models.memo import Recording
 from .models.policy import policy
-from .models.registry import ModelSpec, registry
+from .models.registry import DEFAULT_MODEL, REPAIRED_MODEL, ModelSpec, registry
 from .models.store import FORMAT, write_store
 from .scoring.cost import seconds_per_pair
 from .scoring.methods import scorer
 from .scoring.scorer import distinct_texts
 from .suites import SUITES, all_suites, load_suite
+from .training.results import unseen_results
 from .versions import library_versions
 
 
@@ -48,6 +50,10 @@ def _requests(spec: ModelSpec) -> Iterator[Callable[[], object]]:
             yield partial(layout, spec, texts, Settings("PCA"))
     if spec.method == "bi-encoder":
         yield from _explanations(spec)
+    if spec in scoreboard.remedies():
+        yield partial(scoreboard.profile, spec)
+    if spec.name in {DEFAULT_MODEL, REPAIRED_MODEL}:
+        yield partial(unseen_results, spec)
 
 
 def refresh(redo: Callable[[ModelSpec, str], bool], say: Callable[[str], None]) -> Collection[str]:

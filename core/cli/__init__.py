@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ..errors import SwaplensError
-from . import app, maintain, pairs, paper
+from . import app, maintain, pairs, paper, training
 from .console import say
 
 cli = typer.Typer(
@@ -16,7 +16,15 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (app.app, pairs.score, pairs.evaluate, pairs.report, paper.paper, maintain.refresh):
+for command in (
+    app.app,
+    pairs.score,
+    pairs.evaluate,
+    pairs.report,
+    paper.paper,
+    training.train,
+    maintain.refresh,
+):
     cli.command()(command)
 
 

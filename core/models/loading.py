@@ -13,6 +13,7 @@ from . import hub
 from .memo import megabytes
 from .policy import current, policy, report
 from .registry import ModelSpec
+from .weights import read_weights
 
 if TYPE_CHECKING:
     from .networks import BiEncoder, Network, PairClassifier
@@ -35,7 +36,7 @@ def cross_encoder(spec: ModelSpec) -> PairClassifier:
 
 def network(spec: ModelSpec) -> Network:
     folder = hub.fetch(spec.source)
-    key = (spec.source, hub.revision(spec.source), spec.method == "cross-encoder")
+    key = (spec.source, hub.revision(spec.source), spec.method == "cross-encoder", spec.adapter)
     if found := _recall(key):
         return found
     report(f"Loading {spec.name}", 0, 1)
@@ -87,11 +88,15 @@ def _open(spec: ModelSpec, folder: Path) -> Network:
     if spec.pooling in {"mean", "cls"} and not (folder / "modules.json").exists():
         folder = hub.download(spec.source)  # Another tool fetched the weights but not how to pool them.
     check_own_code(spec, folder)
+    from .adapter import apply_adapter
     from .networks import BiEncoder, PairClassifier
 
     kind = PairClassifier if spec.method == "cross-encoder" else BiEncoder
     try:
-        return kind(folder, current().trust_remote_code)
+        opened = kind(folder, current().trust_remote_code)
+        if spec.adapter:
+            apply_adapter(opened.model.transformers_model, read_weights(spec.adapter))
+        return opened
     except Exception as error:  # Damaged or foreign files fail in as many ways as there are loaders.
         if "trust_remote_code" in str(error):
             raise _needs_trust(spec) from error

@@ -76,6 +76,15 @@ class BiEncoder(Network):
         )
         return batching.run(work, lambda features: read(self.model(features)), texts=len(texts))
 
+    def token_vectors(self, texts: Sequence[str], prefix: str) -> list[NDArray[np.float32]]:
+        """Each text's last-layer vectors, special tokens included."""
+        found: dict[int, NDArray[np.float32]] = {}
+        for positions, tokens in self.encode(
+            texts, prefix, lambda outputs: outputs["token_embeddings"].numpy()
+        ):
+            found.update(zip(positions, tokens, strict=True))
+        return [found[position] for position in range(len(texts))]
+
 
 class PairClassifier(Network):
     def __init__(self, folder: Path, trust_remote_code: bool) -> None:

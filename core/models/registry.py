@@ -9,12 +9,15 @@ from functools import cache
 from ..errors import ModelUnavailable
 from ..paths import DATA
 from . import hub
+from .weights import weights_digest
 
 DEFAULT_MODEL = "minilm"
 DEFAULT_VERIFIER = "nli-deberta"
 BASELINE = "word-overlap"
-DEFAULT_BI_ENCODERS = (DEFAULT_MODEL,)
-DEFAULT_CROSS_ENCODERS = ("ms-marco", DEFAULT_VERIFIER)
+REPAIRED_MODEL = "minilm-roles"
+DEFAULT_RERANKER = "ms-marco"
+DEFAULT_BI_ENCODERS = (DEFAULT_MODEL, REPAIRED_MODEL)
+DEFAULT_CROSS_ENCODERS = (DEFAULT_RERANKER, DEFAULT_VERIFIER)
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,11 @@ class ModelSpec:
     """Its name in the paper, if the paper tests it."""
     base: str = ""
     """The registry entry that it is built on."""
+    weights: str = ""
+    """A file under data/ with what swaplens trained: an adapter, or an attention query."""
+    verifier: str = ""
+    remedy: str = ""
+    """The paper's remedy that it stands for."""
 
     @property
     def threshold(self) -> float:
@@ -67,16 +75,22 @@ class ModelSpec:
     @property
     def settings(self) -> str:
         """All that decides a score, but for the revision of the weights."""
-        return repr((self.source, self.method, self.scale, self.pooling, self.prefix))
+        trained = weights_digest(self.weights) if self.weights else ""
+        return repr((self.source, self.method, self.scale, self.pooling, self.prefix)) + trained
+
+    @property
+    def adapter(self) -> str:
+        return self.weights if self.method == "bi-encoder" else ""
 
 
 @cache
 def registry() -> dict[str, ModelSpec]:
     entries = tomllib.loads((DATA / "models.toml").read_text(encoding="utf-8"))
-    return {
-        name: ModelSpec(name=name, **{**entry, "aliases": tuple(entry.get("aliases", ()))})
-        for name, entry in entries.items()
-    }
+    specs: dict[str, ModelSpec] = {}
+    for name, entry in entries.items():
+        fields = {"name": name, "paper": "", **entry, "aliases": tuple(entry.get("aliases", ()))}
+        specs[name] = replace(specs[entry["base"]], **fields) if "base" in entry else ModelSpec(**fields)
+    return specs
 
 
 def registered(name: str) -> ModelSpec | None:

@@ -10,7 +10,7 @@ from ..analyses import stats
 from ..analyses.thresholds import best_split
 from ..explain import views
 from ..models.facts import facts
-from ..models.registry import ModelSpec, registry
+from ..models.registry import REPAIRED_MODEL, ModelSpec, registry
 from ..pairs import title
 from ..suites import load_suite
 from .evidence import Evidence, defined, papers_models, printed
@@ -131,6 +131,17 @@ def _still_fooled(e: Evidence) -> Finding:
     return (
         f"{found.parameters / 1e6:.0f}M, {found.tokenizer}: swaps {e.means['swap'].as_number(4)}",
         e.gap.low > 0,
+    )
+
+
+def _architectural(e: Evidence) -> Finding:
+    before, after = (
+        defined(one.roles.triplet_accuracy(~one.roles.of("unrelated")))
+        for one in (Evidence(registry()[e.spec.base]), e)
+    )
+    return (
+        f"training alone takes role triplets from {stats.percent(before.value)} to {after.as_percent()}",
+        after.low <= 0.5,
     )
 
 
@@ -303,5 +314,15 @@ def checks() -> list[Check]:
             [registry()["multilingual"]],
             lambda _: "the tokenizer has no effect (this model is not in the paper)",
             _still_fooled,
+        ),
+        Check(
+            "§9.3",
+            "The cause is the architecture, not the training",
+            "training, with the architecture and pooling unchanged, cannot lift role triplets clearly above "
+            "chance",
+            REPLICATED,
+            [registry()[REPAIRED_MODEL]],
+            lambda _: "mean pooling is the cause",
+            _architectural,
         ),
     ]

@@ -52,6 +52,9 @@ class EmbeddingScorer(Scorer):
         rows = remember(self.spec, "sentences", items, compute, storable=False, cacheable=worth)
         return np.frombuffer(b"".join(rows), dtype=np.float32).reshape(len(texts), -1)
 
+    def bytes_per_sentence(self, texts: Sequence[str]) -> float:
+        return self.vectors(texts[:1]).nbytes
+
     def with_prefix(self, prefix: str) -> EmbeddingScorer:
         return replace(self, spec=replace(self.spec, prefix=prefix))
 

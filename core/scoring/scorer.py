@@ -45,6 +45,10 @@ class Scorer:
     def compute(self, pairs: Sequence[Pair]) -> Records:
         raise NotImplementedError
 
+    def bytes_per_sentence(self, texts: Sequence[str]) -> float:
+        """What an index must keep for a text. Here, the text itself."""
+        return float(np.mean([len(text.encode()) for text in texts]))
+
     def measure(self, pairs: Sequence[Pair]) -> Records:
         def blocks(missing: list[Pair]) -> Batches:
             for start, some in in_blocks(missing, self.block):

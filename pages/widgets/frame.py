@@ -23,6 +23,7 @@ SECTIONS = {
     },
     "Explain": {
         "Why": ("pages/why.py", "Where does word order get lost?"),
+        "Fixes": ("pages/fixes.py", "Which remedy works, and what does it cost?"),
         "Paper check": ("pages/paper_check.py", "Which of the paper's claims hold?"),
     },
     "Apply": {

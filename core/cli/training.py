@@ -1,0 +1,39 @@
+"""Training a repaired model."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .console import say, show, working
+from .options import Trust, reads_pairs
+from .pairs import load
+
+if TYPE_CHECKING:
+    from ..reading import ReadOptions
+
+
+@reads_pairs
+def train(
+    out: Annotated[
+        Path, typer.Option(help="The folder to write. An existing model there is replaced at the end.")
+    ],
+    base: Annotated[str, typer.Option(help="The bi-encoder to start from.")] = "minilm",
+    pairs: Annotated[str | None, typer.Option(help="A file of your own labelled pairs to mix in.")] = None,
+    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
+    steps: Annotated[int | None, typer.Option(min=1, help="Fewer is quicker, and learns less.")] = None,
+    trust: Trust = False,
+    *,
+    reading: "ReadOptions",
+) -> None:
+    """Fine-tune a bi-encoder to see who does what to whom, with its pooling unchanged."""
+    from ..models.registry import resolve
+    from ..training.train import train as run
+
+    own = None if pairs is None else load(pairs, reading)
+    with working(trust):
+        before, after = run(resolve(base), out, own, seed, steps)
+    for name, old in before.items():
+        if old and (new := after[name]):
+            show(f"{name:<36} {old.value:.3f} -> {new.value:.3f}")
+    say(f"Wrote {out}")

@@ -1,0 +1,95 @@
+"""The scoreboard of the remedies."""
+
+import math
+
+import plotly.graph_objects as go
+
+from ..analyses.scoreboard import Entry, remedy_name
+from .style import DIVERGING, GOOD, NEUTRAL, figure, rows_axis, safe
+
+_SHORT = {
+    "Passive or converse": "Passive",
+    "Harmless reordering": "Reordering",
+    "Symmetric swap": "Symmetric",
+    "Passive, swapped": "Swapped passive",
+}
+
+
+def _heading(column: str) -> str:
+    name, _, verb = column.rpartition(" ")
+    return f"{safe(_SHORT.get(name, name), 20).replace(' ', '<br>')}<br><b>{verb}</b>"
+
+
+def scoreboard(entries: list[Entry]) -> go.Figure:
+    """In every cell more is better. A method must fill its whole row, not just one half."""
+    rows = [
+        {f"{one.measure} ".replace("Triplet accuracy ", "Triplets right"): one.accuracy, **one.right}
+        | ({"Paraphrase retrieved": one.profile.retrieval} if one.profile else {})
+        for one in entries
+    ]
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    cells = [[row.get(column) for column in columns] for row in rows]
+    trace = {
+        "type": "heatmap",
+        "z": [[found and round(found.value, 3) for found in row] for row in cells],
+        "hovertext": [[found.as_percent() if found else "" for found in row] for row in cells],
+        "hoverinfo": "text",
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": DIVERGING,
+        "showscale": False,
+        "texttemplate": "%{z:.0%}",
+        "textfont": {"size": 14},
+        "xgap": 2,
+        "ygap": 2,
+    }
+    across = {"tickvals": list(range(len(columns))), "ticktext": [*map(_heading, columns)], "side": "top"}
+    across |= {"tickangle": 0, "tickfont": {"size": 11}, "zeroline": False}
+    return figure(
+        [trace], 75 + 30 * len(rows), xaxis=across, yaxis=rows_axis([remedy_name(e.spec) for e in entries])
+    )
+
+
+def accuracy_against_cost(entries: list[Entry]) -> go.Figure:
+    """Several methods cost the same and score the same, so the names stand in a legend, in rank order."""
+    symbols = (
+        "circle",
+        "square",
+        "diamond",
+        "x",
+        "cross",
+        "triangle-up",
+        "triangle-down",
+        "pentagon",
+        "star",
+        "hexagon",
+    )
+    known = [(one, one.accuracy, one.profile) for one in entries if one.accuracy and one.profile]
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "markers+text",
+            "name": f"{remedy_name(one.spec)}: {cost.milliseconds:.1f} ms, {math.ceil(cost.bytes_per_sentence):,} bytes",
+            "x": [cost.milliseconds],
+            "y": [accuracy.value],
+            "error_y": {
+                "array": [accuracy.high - accuracy.value],
+                "arrayminus": [accuracy.value - accuracy.low],
+                "thickness": 1,
+            },
+            "marker": {
+                "symbol": symbols[rank % len(symbols)],
+                "size": 13,
+                "color": GOOD if rank < 3 else NEUTRAL,
+            },
+            "text": [f" {one.spec.name} " if rank < 3 else ""],
+            "textposition": "bottom center",
+            "cliponaxis": False,
+            "hovertext": f"{one.spec.name}: {accuracy.as_percent()}",
+            "hoverinfo": "text",
+        }
+        for rank, (one, accuracy, cost) in enumerate(known)
+    ]
+    up = {"title": entries[0].measure, "tickformat": ".0%", "range": [0, 1.03]}
+    across = {"type": "log", "title": "milliseconds a pair", "dtick": "D2"}
+    return figure(traces, 390, xaxis=across, yaxis=up, legend={"orientation": "v", "font": {"size": 13}})

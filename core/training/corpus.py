@@ -1,0 +1,95 @@
+"""The sentences that the repaired model is trained on, and those kept from it to test what it learned.
+
+All of them are model-written for this project, and live in data/training.
+"""
+
+import random
+from collections import Counter
+from dataclasses import dataclass
+
+from ..paths import DATA
+from .grammar import realise
+from .sources import Lexicon, Section, read_lexicon, read_lines, read_sections
+
+FOLDER = DATA / "training"
+HELD_OUT_PER_CONSTRUCTION = 40
+EXTENDED_SHARE = 0.35
+
+
+@dataclass(frozen=True)
+class Family:
+    """Wordings of one meaning, and near copies of them that mean something else.
+
+    `same[0]` is the anchor. `different[i]` is `same[i]` with the contrast applied, so the sentences in
+    `different` agree with each other too. It is empty where the family only shows a harmless change.
+    """
+
+    construction: str
+    same: tuple[str, ...]
+    different: tuple[str, ...]
+
+
+def training_sections() -> list[Section]:
+    """Every training frame, by construction."""
+    return [section for path in sorted((FOLDER / "frames").glob("*.txt")) for section in read_sections(path)]
+
+
+def training_families(count: int, seed: int) -> list[Family]:
+    """Draw families at random. A larger count extends a smaller one at the same seed."""
+    rng = random.Random(seed)
+    lexicon = read_lexicon(FOLDER / "lexicon.txt")
+    sections = training_sections()
+    weights = [section.weight for section in sections]
+    # Frames are dealt like cards, so a short run sees each of them before it sees any twice.
+    decks: dict[Section, list[str]] = {section: [] for section in sections}
+    uses: Counter[str] = Counter()
+    families: list[Family] = []
+    while len(families) < count:
+        section = rng.choices(sections, weights)[0]
+        deck = decks[section]
+        if not deck:
+            deck.extend(rng.sample(section.frames, len(section.frames)))
+        frame = deck.pop()
+        uses[frame] += 1
+        # A generator of its own, so that rewording one frame leaves the sentences of all others as they were.
+        own = random.Random(f"{seed} {uses[frame]} {frame}")
+        adjunct = "@adjunct" if section.extend and own.random() < EXTENDED_SHARE else ""
+        if family := _family(section.construction, frame, lexicon, own, adjunct):
+            families.append(family)
+    return families
+
+
+def held_out_families() -> list[Family]:
+    """Passives made of words that training never uses, and whole constructions that it never shows."""
+    rng = random.Random(0)
+    lexicon = read_lexicon(FOLDER / "held_out" / "lexicon.txt")
+    families: list[Family] = []
+    for section in read_sections(FOLDER / "held_out" / "frames.txt"):
+        found: dict[str, Family] = {}
+        while len(found) < HELD_OUT_PER_CONSTRUCTION:
+            frame = section.frames[len(found) % len(section.frames)]
+            if family := _family(section.construction, frame, lexicon, rng):
+                found[family.same[0]] = family
+        families.extend(found.values())
+    return families
+
+
+def general_sentences() -> list[str]:
+    """Ordinary text on many subjects, whose vectors training holds in place."""
+    return read_lines(FOLDER / "general.txt") + [text for group in neighbour_groups() for text in group]
+
+
+def neighbour_groups() -> list[list[str]]:
+    """Related general sentences. Random pairs are all far apart, so they cannot show damage to near ones."""
+    return [line.split(" | ") for line in read_lines(FOLDER / "neighbours.txt")]
+
+
+def _family(
+    construction: str, frame: str, lexicon: Lexicon, rng: random.Random, adjunct: str = ""
+) -> Family | None:
+    """None when the random choices left one wording only, or made a twin that is no contrast."""
+    sentences = realise(frame, lexicon, rng, adjunct)
+    twins = tuple(twin for twin in sentences.values() if twin is not None)
+    if len(sentences) < 2 or len(twins) not in (0, len(sentences)) or any(t in sentences for t in twins):
+        return None
+    return Family(construction, tuple(sentences), twins)

@@ -1,0 +1,102 @@
+"""Fixes."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from core.analyses import scoreboard
+from core.analyses.judged import estimate_columns
+from core.figures import comparisons, remedies
+from core.models.registry import DEFAULT_MODEL, REPAIRED_MODEL, ModelSpec, registry
+from core.scoring.caveats import caveats
+from core.training.results import unseen_results
+from pages.widgets import controls, output, pair_card, pair_editor, text
+from pages.widgets.frame import page
+from pages.widgets.session import remembered
+from pages.widgets.work import Results, attempt
+
+RULES = ["Usual threshold", "Strict threshold"]
+
+
+def entry(results: Results, spec: ModelSpec, strict: bool) -> scoreboard.Entry:
+    cost = attempt(spec, "profile", partial(scoreboard.profile, spec))
+    rows, judged = results.tables[spec.name], results.judged[spec.name]
+    threshold = attempt(spec, "strict", partial(scoreboard.strict_threshold, spec)) if strict else None
+    compute = partial(scoreboard.entry, spec, rows, judged, threshold or spec.threshold, cost)
+    return remembered(("entry", judged, threshold, cost), compute)
+
+
+def on_a_pair() -> None:
+    text_a, text_b = pair_editor.type_pair()
+    if not (text_a and text_b):
+        text.line("Type two sentences, and press Enter.")
+        return
+    pair_card.show_pair(text_a, text_b)
+    place = st.container()
+    results = Results(pair_card.typed((text_a, text_b))).add(*scoreboard.remedies())
+    with place:
+        text.cards(
+            pair_card.score_card(spec, next(results.tables[name].itertuples()))
+            for name, spec in results.specs.items()
+        )
+        if DEFAULT_MODEL in results.specs:
+            text.warn(caveats(results.specs[DEFAULT_MODEL], results.tables[DEFAULT_MODEL]))
+
+
+def repaired_model() -> None:
+    specs = [registry()[DEFAULT_MODEL], registry()[REPAIRED_MODEL]]
+    found = {
+        spec.name: known
+        for spec in specs
+        if (known := attempt(spec, "unseen", partial(unseen_results, spec)))
+    }
+    output.chart(comparisons.intervals(found), "repaired", wide=True)
+    text.note(
+        "The same architecture and pooling, before and after training. The held-out rows are triplet "
+        "accuracy on words and constructions that training never showed. `swaplens train` does this for any "
+        "bi-encoder."
+    )
+    rows = [
+        {"model": m, "measure": n, **estimate_columns("value", e)}
+        for m, one in found.items()
+        for n, e in one.items()
+    ]
+    output.folded_table("The figures, with their n", "repaired", lambda: pd.DataFrame(rows))
+
+
+with page("Fixes") as top:
+    with controls.row():
+        suite = controls.pick_data()
+        view = controls.views(["Scoreboard", "Cost", "On a pair", "Repaired model"], "fix")
+        strict = view == "Scoreboard" and controls.views(RULES, "rule") == RULES[1]
+    data = scoreboard.roles_and_other_edits() if suite == "roles" else controls.load_data(suite, 1000)
+    shown = st.container()
+    results = Results(data).add(*scoreboard.remedies())
+    entries = scoreboard.ranked([entry(results, spec, strict) for spec in results.specs.values()])
+    text.answer(top, scoreboard.headline(entries))
+    with shown:
+        if view == "On a pair":
+            on_a_pair()
+        elif view == "Repaired model":
+            repaired_model()
+        elif view == "Cost" and entries:
+            output.chart(remedies.accuracy_against_cost(entries), "cost", wide=True)
+            text.note(
+                "Up and left is better. Bytes are what an index must keep for a sentence. Whiskers are 95% "
+                "intervals."
+            )
+        elif entries:
+            output.chart(remedies.scoreboard(entries), "scoreboard", wide=True)
+            rule = "each method's own, set to reject 90% of the swaps suite's swaps" if strict else "0.85"
+            text.note(
+                f"The threshold is {rule}. Blue is right. A method that only reacts to order, such as "
+                "concatenation, rejects swaps but drops passives and reorderings with them. Triplets leave "
+                "out unrelated sentences, and need no threshold. Hover for n and the interval. "
+                f"{scoreboard.remarks(entries)}"
+            )
+    if entries:
+        output.folded_table(
+            "Every figure, with its n and interval", "scoreboard", lambda: scoreboard.table(entries)
+        )
+        output.folded_table("Every pair's score", "scores", results.table, digits=4)

@@ -1,0 +1,107 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import core
+from core.errors import InputError
+from core.models.policy import policy
+from core.models.registry import registry, resolve
+from core.scoring.table import scores_of
+from core.training import attention
+from core.training.folder import replacing
+from core.training.results import unseen_results
+from core.training.train import ADAPTER, train
+from tests import tiny
+from tests.helpers import SHARED, needs_shared, pairs
+
+DATA = pairs(
+    ("alice paid bob", "bob paid alice", "different"), ("the dog saw a cat", "a dog saw the cat", "same")
+)
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def test_training_is_seeded_and_writes_an_ordinary_folder_with_a_card(tiny_model, tmp_path):
+    from sentence_transformers import SentenceTransformer
+
+    base = replace(resolve(tiny_model), prefix="query: ")
+    before = scores_of(DATA, base).tolist()
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        train(base, tmp_path / name, DATA, seed, 3)
+    a, b, c = ((tmp_path / name / ADAPTER).read_bytes() for name in "abc")
+    assert a == b != c
+    model = SentenceTransformer(str(tmp_path / "a"), device="cpu")
+    vectors = model.encode(list(DATA.pairs[0]), normalize_embeddings=True)
+    assert scores_of(DATA, str(tmp_path / "a"))[0] == pytest.approx(vectors[0] @ vectors[1], abs=1e-5)
+    assert (model[1].pooling_mode, resolve(str(tmp_path / "a")).prefix) == ("mean", "query: ")
+    assert "| Before | After |" in (tmp_path / "a" / "README.md").read_text()
+    assert json.loads((tmp_path / "a" / "swaplens.json").read_text())["user_pairs"] == 2
+    assert scores_of(pairs(*DATA.pairs[::-1]), base).tolist()[::-1] == before
+
+
+@pytest.mark.parametrize("during", ["Training", "draft"])
+def test_an_interrupted_run_leaves_the_folder_as_it_was(during, tiny_model, tmp_path):
+    out = tiny.bi_encoder(tmp_path / "out", seed=3)
+    before = contents(tmp_path)
+
+    def interrupt(what, done, _):
+        if during in Path(what).name and done:
+            raise KeyboardInterrupt
+
+    with policy(progress=interrupt), pytest.raises(KeyboardInterrupt):
+        train(resolve(tiny_model), out, None, 0, 2)
+    assert contents(tmp_path) == before
+
+
+def test_other_files_in_a_replaced_folder_are_kept(tmp_path):
+    out = tmp_path / "out"
+    out.mkdir()
+    (out / "notes.txt").write_text("mine")
+    (out / "modules.json").write_text("old")
+    with replacing(out) as draft:
+        (draft / "modules.json").write_text("new")
+    assert contents(tmp_path) == {out / "notes.txt": b"mine", out / "modules.json": b"new"}
+
+
+def test_what_cannot_be_trained_is_refused_before_any_work(tmp_path, no_models):
+    (tmp_path / "thesis.txt").touch()
+    for base, out, own, cause in [
+        ("minilm", tmp_path, None, "not a model's folder"),
+        ("nli-minilm", tmp_path / "new", None, "not a plain bi-encoder"),
+        ("minilm", tmp_path / "new", pairs(("a", "b")), "no pair that is labelled"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            train(resolve(base), out, own, 0, 1)
+
+
+def test_the_attention_query_is_learned_and_seeded(tiny_model):
+    first, second = (attention.fit_query(resolve(tiny_model), families=20, steps=3) for _ in range(2))
+    assert first.abs().sum() > 0
+    np.testing.assert_allclose(first, second, atol=1e-6)
+
+
+def test_the_shipped_model_reaches_its_targets(no_models):
+    spec = registry()["minilm-roles"]
+    found = unseen_results(spec)
+    assert found["held out: passive"].value >= 0.95
+    assert found["roles: triplets"].value >= 0.8
+    assert found["roles: harmless above swap, AUC"].value >= 0.8
+    assert (core.paths.DATA / spec.weights).stat().st_size <= 5e6
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("file", "measure", "least"),
+    [
+        ("sugarcrepe-pp/swap_att.json", "triplet_accuracy", 0.35),
+        ("paws/dev.tsv", "auc", 0.66),
+        ("stsb/sts-dev.csv", "spearman", 0.857),
+    ],
+)
+def test_the_shipped_model_on_public_data(file, measure, least):
+    assert core.evaluate(SHARED / "public" / file, "minilm-roles")["models"][0][measure] >= least
