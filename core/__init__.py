@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError, ModelUnavailable, SwaplensError
 
 if TYPE_CHECKING:
-    from .api import evaluate, report, score
+    from .api import audit, evaluate, report, score
     from .pairs import PairSet
     from .reading import ReadOptions
     from .sources import read_pairs
@@ -17,6 +17,7 @@ __all__ = [
     "PairSet",
     "ReadOptions",
     "SwaplensError",
+    "audit",
     "evaluate",
     "read_pairs",
     "report",

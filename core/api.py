@@ -8,11 +8,12 @@ from typing import Any
 import pandas as pd
 
 from .analyses import verdict
+from .auditing.audit import run_audit
 from .errors import InputError
 from .models.policy import policy
-from .models.registry import DEFAULT_MODEL
+from .models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, resolve
 from .scoring.table import score_table
-from .sources import PairSource, read_pairs
+from .sources import PairSource, load_texts, read_pairs
 
 Model = str | os.PathLike[str]
 Models = Model | Iterable[Model]
@@ -56,11 +57,23 @@ def report(
     trust_remote_code: bool = False,
 ) -> None:
     """Write the verdict as one HTML file that opens offline."""
-    from .reporting.document import render
-    from .reporting.pairs import pair_sections
+    from .reporting.whole import full_report
 
     with policy(trust_remote_code=trust_remote_code):
         found = verdict.evaluate(read_pairs(pairs), _names(models), threshold, max_false_match)
-        Path(out).write_bytes(
-            render(found.data.name, pair_sections(found), [model.spec for model in found.all])
-        )
+        Path(out).write_bytes(full_report(found, None))
+
+
+def audit(
+    texts: str | os.PathLike[str] | Iterable[str],
+    model: Model = DEFAULT_MODEL,
+    *,
+    threshold: float = 0.85,
+    verifier: Model | None = DEFAULT_VERIFIER,
+    trust_remote_code: bool = False,
+) -> dict[str, Any]:
+    """What `swaplens audit --json` prints, for a file or a list of texts."""
+    data = load_texts(texts)
+    with policy(trust_remote_code=trust_remote_code):
+        checker = None if verifier is None else resolve(os.fspath(verifier))
+        return run_audit(data, resolve(os.fspath(model)), threshold, checker).as_dict()

@@ -8,6 +8,8 @@ from functools import partial
 
 from .analyses import scoreboard
 from .analyses.projection import Settings, layout, map_vectors
+from .auditing import retrieval
+from .auditing.audit import run_audit
 from .errors import InputError, ModelUnavailable, NotMeasured
 from .explain import length, probe, views
 from .explain.studies import STUDIES
@@ -15,14 +17,24 @@ from .models import memo
 from .models.facts import facts
 from .models.memo import Recording
 from .models.policy import policy
-from .models.registry import DEFAULT_MODEL, REPAIRED_MODEL, ModelSpec, registry
+from .models.registry import (
+    DEFAULT_MODEL,
+    DEFAULT_RERANKER,
+    DEFAULT_VERIFIER,
+    REPAIRED_MODEL,
+    ModelSpec,
+    registry,
+)
 from .models.store import FORMAT, write_store
 from .scoring.cost import seconds_per_pair
 from .scoring.methods import scorer
 from .scoring.scorer import distinct_texts
+from .sources import EXAMPLE, load_texts
 from .suites import SUITES, all_suites, load_suite
 from .training.results import unseen_results
 from .versions import library_versions
+
+_AUDITED_THRESHOLDS = (0.8, 0.85, 0.9, 0.95)
 
 
 def _explanations(spec: ModelSpec) -> Iterator[Callable[[], object]]:
@@ -34,6 +46,12 @@ def _explanations(spec: ModelSpec) -> Iterator[Callable[[], object]]:
     for suite in map(load_suite, SUITES):
         for measurement, categories in STUDIES.items():
             yield partial(measurement, spec, views.studied(suite, *categories))
+
+
+def _audits(spec: ModelSpec) -> Iterator[Callable[[], object]]:
+    for threshold in _AUDITED_THRESHOLDS:
+        yield partial(run_audit, load_texts(EXAMPLE), spec, threshold, registry()[DEFAULT_VERIFIER])
+    yield partial(retrieval.outcomes, spec, registry()[DEFAULT_RERANKER])
 
 
 def _requests(spec: ModelSpec) -> Iterator[Callable[[], object]]:
@@ -50,6 +68,7 @@ def _requests(spec: ModelSpec) -> Iterator[Callable[[], object]]:
             yield partial(layout, spec, texts, Settings("PCA"))
     if spec.method == "bi-encoder":
         yield from _explanations(spec)
+        yield from _audits(spec)
     if spec in scoreboard.remedies():
         yield partial(scoreboard.profile, spec)
     if spec.name in {DEFAULT_MODEL, REPAIRED_MODEL}:

@@ -1,14 +1,16 @@
-"""Pairs from wherever a caller has them."""
+"""Pairs and texts from wherever a caller has them."""
 
 import os
 from collections.abc import Iterable
 from typing import Any
 
 from .pairs import PairSet
-from .reading import ReadOptions, pairs_from_records
+from .reading import ReadOptions, TextSet, pairs_from_records, read_texts
 from .reading import read_pairs as read_file
-from .suites import SUITES, load_suite
+from .reading.texts import texts_from_list
+from .suites import SUITES, example_texts, load_suite
 
+EXAMPLE = "example"
 PairSource = PairSet | str | os.PathLike[str] | Iterable[Any]
 
 
@@ -24,3 +26,12 @@ def read_pairs(source: PairSource, options: ReadOptions | None = None) -> PairSe
     if isinstance(source, str | bytes | os.PathLike):
         return read_file(source, options)
     return pairs_from_records(source, options)
+
+
+def load_texts(source: str | os.PathLike[str] | Iterable[str], options: ReadOptions | None = None) -> TextSet:
+    """The bundled example by name, a file, or a list of texts."""
+    if isinstance(source, str) and source == EXAMPLE:
+        return TextSet("the example log", example_texts())
+    if isinstance(source, str | os.PathLike):
+        return read_texts(source, options)
+    return texts_from_list(source)

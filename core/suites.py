@@ -52,3 +52,9 @@ def load_suite(name: str) -> PairSet:
 def all_suites() -> PairSet:
     first, *others = map(load_suite, SUITES)
     return replace(reduce(PairSet.plus, others, first), name="bundled")
+
+
+@cache
+def example_texts() -> tuple[str, ...]:
+    """A help desk's query log, for the audit."""
+    return tuple((DATA / "audit" / "example.txt").read_text(encoding="utf-8").splitlines())

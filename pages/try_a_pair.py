@@ -18,6 +18,7 @@ with page("Try a pair") as top:
     scores_place = st.container()
     charted, tools = st.columns([1.1, 1], gap="medium")
     with tools:
+        pair_editor.edit_buttons(text_a)
         pair_editor.swapper(text_a)
         text_c = pair_editor.sentence_input("Sentence C, to ask which of B and C is closer to A", "c")
         third_place = st.container()

@@ -1,6 +1,7 @@
 """Your pairs."""
 
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -9,8 +10,7 @@ from core.analyses.verdict import DEFAULT_BUDGET, Assessed, Verdict
 from core.figures.errors import error_curves
 from core.limits import MAX_PAIRS
 from core.models.registry import BASELINE, DEFAULT_MODEL, registry
-from core.reporting.document import render
-from core.reporting.pairs import pair_sections
+from core.reporting.whole import full_report
 from pages.widgets import controls, intake, output, own_pairs, session, text
 from pages.widgets.controls import BOUND
 from pages.widgets.frame import page
@@ -110,4 +110,4 @@ with page("Your pairs") as top:
     output.chart(error_curves(verdict), "errors", wide=len(verdict.all) > 1)
     text.warn([*verdict.limits(), *verdict.caveats()])
     details(verdict, results)
-    output.report_button(lambda: render(data.name, pair_sections(verdict), [m.spec for m in verdict.all]))
+    output.report_button(partial(full_report, verdict, st.session_state.get("_audit")))

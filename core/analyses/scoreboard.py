@@ -38,7 +38,7 @@ def roles_and_other_edits() -> PairSet:
 
 
 def strict_threshold(spec: ModelSpec) -> float:
-    """The lowest that rejects nine in ten of the `swaps` suite's swaps, which the `roles` pairs have no say in."""
+    """The lowest that rejects nine in ten of the `swaps` suite's swaps. The `roles` pairs have no say."""
     suite = load_suite("swaps")
     scores = scores_of(suite.where(suite.frame["category"] == "swap"), spec)
     return float(np.nanquantile(scores, STRICT_SHARE, method="inverted_cdf")) + 1e-6

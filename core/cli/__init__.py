@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ..errors import SwaplensError
-from . import app, maintain, pairs, paper, training
+from . import app, auditing, maintain, pairs, paper, training
 from .console import say
 
 cli = typer.Typer(
@@ -23,6 +23,7 @@ for command in (
     pairs.report,
     paper.paper,
     training.train,
+    auditing.audit,
     maintain.refresh,
 ):
     cli.command()(command)

@@ -131,6 +131,9 @@ def report(
     max_false_match: Annotated[
         float | None, typer.Option(help="The budget for the recommendation. Default: 0.05.")
     ] = None,
+    audit: Annotated[
+        str | None, typer.Option(help="Add an audit of these texts with the first model.")
+    ] = None,
     sample: Sample = None,
     trust: Trust = False,
     *,
@@ -138,13 +141,23 @@ def report(
 ) -> None:
     """Write the verdict as one HTML file that opens offline."""
     from ..analyses.verdict import evaluate as judge
-    from ..models.registry import DEFAULT_MODEL
-    from ..reporting.document import render
-    from ..reporting.pairs import pair_sections
+    from ..auditing.audit import run_audit
+    from ..models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, resolve
+    from ..reporting.whole import full_report
+    from ..sources import load_texts
 
-    check_writable(out, source)
-    data = load(source, reading, sample)
+    for given in filter(None, (source, audit)):
+        check_writable(out, given)
+    data, texts = load(source, reading, sample), load_texts(audit) if audit else None
+    if texts:
+        explain_reading(texts)
     with working(trust):
         verdict = judge(data, model or [DEFAULT_MODEL], threshold, max_false_match)
-        page = render(data.name, pair_sections(verdict), [one.spec for one in verdict.all])
+        first = verdict.models[0]
+        audited = (
+            run_audit(texts, first.spec, verdict.threshold(first), resolve(DEFAULT_VERIFIER))
+            if texts
+            else None
+        )
+        page = full_report(verdict, audited)
     emit(page, out)

@@ -1,7 +1,5 @@
 """The scoreboard of the remedies."""
 
-import math
-
 import plotly.graph_objects as go
 
 from ..analyses.scoreboard import Entry, remedy_name
@@ -69,7 +67,7 @@ def accuracy_against_cost(entries: list[Entry]) -> go.Figure:
         {
             "type": "scatter",
             "mode": "markers+text",
-            "name": f"{remedy_name(one.spec)}: {cost.milliseconds:.1f} ms, {math.ceil(cost.bytes_per_sentence):,} bytes",
+            "name": f"{remedy_name(one.spec)}: {cost.milliseconds:.1f} ms, {cost.bytes_per_sentence:,.0f} B",
             "x": [cost.milliseconds],
             "y": [accuracy.value],
             "error_y": {

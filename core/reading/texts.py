@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .. import limits
@@ -46,6 +47,21 @@ def read_texts(source: Source, options: ReadOptions | None = None, *, name: str 
         if isinstance(opened, Grid)
         else _from_text(opened, content.suffix, options)
     )
+    return _texts_of(grid, options, content.name)
+
+
+def texts_from_list(texts: Iterable[str]) -> TextSet:
+    """Texts that are already in memory, with the same cleaning and limits as a file's."""
+    grid = Grid([], unit="item")
+    for number, text in enumerate(texts, 1):
+        if not isinstance(text, str):
+            raise InputError(f"Item {number} is {type(text).__name__}, not text.")
+        grid.add(number, [text.strip()])
+    grid.names, grid.has_header = ["column 1"], False
+    return _texts_of(grid, ReadOptions(), "texts")
+
+
+def _texts_of(grid: Grid, options: ReadOptions, name: str) -> TextSet:
     if not grid.rows:
         check_count(grid, 0, limits.MAX_TEXTS, "texts")
     columns = text_columns(grid, options)
@@ -67,7 +83,7 @@ def read_texts(source: Source, options: ReadOptions | None = None, *, name: str 
             empty = listed(name for name, cell in zip(names, cells, strict=True) if not cell)
             grid.notes.append(Note(line, f"there is no text in {empty}", skipped=not any(cells)))
     check_count(grid, len(texts), limits.MAX_TEXTS, "texts")
-    return TextSet(content.name, tuple(texts), *account(grid))
+    return TextSet(name, tuple(texts), *account(grid))
 
 
 def _from_text(decoded: Decoded, suffix: str, options: ReadOptions) -> Grid:

@@ -21,7 +21,7 @@ class CascadeScorer(Scorer):
         first, verifier = registry()[self.spec.base], registry()[self.spec.verifier]
         records = EmbeddingScorer(first).measure(pairs)
         reached = np.flatnonzero(records["score"] >= self.spec.threshold)
-        checked = CrossScorer(verifier).measure([pairs[at] for at in reached])
+        checked = CrossScorer(verifier).measure([pairs[at] for at in reached.tolist()])
         records["score"][reached] *= np.where(checked["score"] >= verifier.threshold, 1, checked["score"])
         records["forward"][reached], records["backward"][reached] = checked["forward"], checked["backward"]
         records["truncated"][reached] |= checked["truncated"]

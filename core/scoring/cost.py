@@ -38,15 +38,17 @@ def seconds_per_pair(spec: ModelSpec) -> float:
     return float(remember_json(spec, "timing", [], measure))
 
 
-def estimated_seconds(missing: Missing) -> float:
+def seconds_per_character(spec: ModelSpec) -> float:
+    """From its timing if it has one, and otherwise a guess from its size."""
     try:
         with policy(live=False):
-            per_pair = seconds_per_pair(missing.spec)
-        rate = per_pair * TIMED_PAIRS / sum(len(a) + len(b) for a, b in _timed_pairs())
+            return seconds_per_pair(spec) * TIMED_PAIRS / sum(len(a) + len(b) for a, b in _timed_pairs())
     except NotMeasured:
-        both_ways = 2 if missing.spec.method == "cross-encoder" else 1
-        rate = _SECONDS_PER_CHARACTER_AND_MB * missing.spec.size_mb * both_ways
-    return _LOADING_SECONDS + rate * missing.characters
+        return _SECONDS_PER_CHARACTER_AND_MB * spec.size_mb * (2 if spec.method == "cross-encoder" else 1)
+
+
+def estimated_seconds(missing: Missing) -> float:
+    return _LOADING_SECONDS + seconds_per_character(missing.spec) * missing.characters
 
 
 def duration(seconds: float) -> str:

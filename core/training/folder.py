@@ -22,7 +22,7 @@ def check_target(out: Path) -> None:
 
 @contextmanager
 def replacing(out: Path) -> Iterator[Path]:
-    """Yield a draft folder that takes `out`'s place once it is whole. Other files in `out` are carried over."""
+    """Yield a draft folder that takes `out`'s place once it is whole. Other files in `out` stay."""
     out = out.resolve()
     scratch = Path(tempfile.mkdtemp(prefix=f".{out.name}-", dir=out.parent))
     draft, previous = scratch / "draft", scratch / "previous"

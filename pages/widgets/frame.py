@@ -28,6 +28,7 @@ SECTIONS = {
     },
     "Apply": {
         "Your pairs": ("pages/your_pairs.py", "How does my model do on my pairs?"),
+        "Audit": ("pages/audit.py", "Is my cache, search or de-duplication safe at this threshold?"),
     },
 }
 PAGES = {name: entry for pages in SECTIONS.values() for name, entry in pages.items()}

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.edits import KINDS, edits_of
 from core.errors import InputError
 from core.explain.views import studied
 from core.limits import MAX_TEXT_CHARS
@@ -72,3 +73,11 @@ def swapper(sentence: str) -> None:
         st.button("Make it B", on_click=set_second, args=(swapped,), disabled=not swapped)
     if problem:
         st.warning(plain(problem))
+
+
+def edit_buttons(sentence: str) -> None:
+    """The stress test's edits of sentence A. A click makes one sentence B."""
+    with st.container(horizontal=True, gap="xsmall"):
+        for edit in edits_of(sentence):
+            about = "Keeps the meaning" if edit.keeps_meaning else "Changes the meaning"
+            st.button(KINDS[edit.kind], help=about, on_click=set_second, args=(edit.text,))

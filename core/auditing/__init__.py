@@ -1,0 +1,1 @@
+"""Finding false matches in texts that have no labels."""
