@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint adapters
+.PHONY: run test lint bench adapters
 
 run: .venv/.app
 	$(BIN)/python -m core app $(ARGS)
@@ -13,6 +13,9 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 # Rebuilds the two shipped weight files, and the stored results that depend on them.
 adapters: .venv/.app

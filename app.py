@@ -11,8 +11,8 @@ from core.suites import load_suite
 from core.words import mark_differences
 from pages.widgets import controls, output, text
 from pages.widgets.frame import page
+from pages.widgets.results import Results, scored
 from pages.widgets.session import remembered
-from pages.widgets.work import Results, scored
 
 SHOWN = {
     "swap": "Swap: another meaning",

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core import sharing
 from core.auditing.collisions import BUDGET, check_verifier
 from core.reading import read_texts
 from core.sources import EXAMPLE, load_texts
@@ -36,6 +37,7 @@ with page("Audit") as top:
         key, lambda: read_texts(given.content, options, name=given.name) if given else load_texts(EXAMPLE)
     )
     if given:
+        sharing.check_size(len(data), sharing.MOST_ROWS, "texts")
         intake.show_reading(data, "text-notes")
     spec = controls.embedding_spec(model)
     for checker in controls.specs_of([verifier]):

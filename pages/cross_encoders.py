@@ -14,8 +14,9 @@ from core.scoring.caveats import caveats
 from core.scoring.cost import TIMED_PAIRS, seconds_per_pair
 from pages.widgets import controls, output, text
 from pages.widgets.frame import page
+from pages.widgets.results import Results
 from pages.widgets.session import remembered
-from pages.widgets.work import Results, attempt
+from pages.widgets.work import attempt
 
 
 def named(spec: ModelSpec) -> str:

@@ -13,8 +13,9 @@ from core.scoring.caveats import caveats
 from core.training.results import unseen_results
 from pages.widgets import controls, output, pair_card, pair_editor, text
 from pages.widgets.frame import page
+from pages.widgets.results import Results
 from pages.widgets.session import remembered
-from pages.widgets.work import Results, attempt
+from pages.widgets.work import attempt
 
 RULES = ["Usual threshold", "Strict threshold"]
 

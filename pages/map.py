@@ -14,7 +14,8 @@ from core.scoring.scorer import distinct_texts
 from pages.widgets import controls, output, session, text
 from pages.widgets.controls import BOUND
 from pages.widgets.frame import page
-from pages.widgets.work import Results, attempt, scored
+from pages.widgets.results import Results, scored
+from pages.widgets.work import attempt
 
 DEFAULTS = projection.Settings()
 

@@ -9,7 +9,7 @@ from core.models.registry import of_method
 from core.scoring.caveats import caveats
 from pages.widgets import controls, output, session, text
 from pages.widgets.frame import page
-from pages.widgets.work import Results, scored
+from pages.widgets.results import Results, scored
 
 with page("Overlap") as top:
     with controls.row():

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core import sharing
 from core.analyses import single
 from core.figures.distributions import among_categories
 from core.models.loading import warm_up
@@ -11,7 +12,7 @@ from core.scoring.caveats import caveats
 from core.suites import all_suites
 from pages.widgets import controls, output, pair_card, pair_editor, session, text
 from pages.widgets.frame import page
-from pages.widgets.work import Results, scored
+from pages.widgets.results import Results, scored
 
 with page("Try a pair") as top:
     text_a, text_b = pair_editor.type_pair()
@@ -73,13 +74,14 @@ with page("Try a pair") as top:
             text.warn(caveat for spec in others for caveat in caveats(spec, third.tables[spec.name]))
 
     kept = session.kept_pairs()
+    full = bool(sharing.shared_url()) and len(kept) >= sharing.MOST_KEPT
     with controls.row():
         for button, label in (
             ("Keep this pair", ""),
             ("Keep as same meaning", SAME),
             ("Keep as different", DIFFERENT),
         ):
-            st.button(button, on_click=kept.__setitem__, args=((text_a, text_b), label))
+            st.button(button, on_click=kept.__setitem__, args=((text_a, text_b), label), disabled=full)
         if kept:
             st.button("Forget the kept pairs", on_click=kept.clear, type="tertiary")
     if kept:

@@ -6,8 +6,8 @@ from core.models.registry import registry
 from core.scoring.caveats import caveats
 from pages.widgets import controls, pair_card, pair_editor, text
 from pages.widgets.frame import page
+from pages.widgets.results import scored
 from pages.widgets.why_views import VIEWS, Subject
-from pages.widgets.work import scored
 
 with page("Why") as top:
     with (bar := controls.row()):

@@ -14,7 +14,7 @@ from core.reporting.whole import full_report
 from pages.widgets import controls, intake, output, own_pairs, session, text
 from pages.widgets.controls import BOUND
 from pages.widgets.frame import page
-from pages.widgets.work import Results
+from pages.widgets.results import Results
 
 SLOW_SAMPLE = 1000
 

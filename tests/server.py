@@ -12,6 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from pages.widgets.frame import PAGES
+
 CHART = ".js-plotly-plot .main-svg"
 PATIENCE_MS = 240_000
 
@@ -70,3 +72,15 @@ def settle(page: Page) -> None:
     """Wait until the page has a chart and its script has finished."""
     page.wait_for_selector(f"{CHART}, [data-testid=stException]", timeout=PATIENCE_MS)
     page.wait_for_selector("[data-test-script-state=notRunning]", timeout=PATIENCE_MS)
+
+
+def address(name: str) -> str:
+    """A page's path in the URL."""
+    return Path(PAGES[name][0]).stem.removeprefix("app")
+
+
+def complaints(server: Server) -> list[str]:
+    """All that the server logged, but for its greeting."""
+    greetings = ("Uvicorn server started", "You can now view", "URL:", "Anyone on this network")
+    lines = server.log.read_text().splitlines()
+    return [line for line in lines if line.strip() and not any(greeting in line for greeting in greetings)]

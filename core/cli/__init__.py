@@ -24,6 +24,7 @@ for command in (
     paper.paper,
     training.train,
     auditing.audit,
+    maintain.prefetch,
     maintain.refresh,
 ):
     cli.command()(command)

@@ -2,13 +2,32 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
+from .. import sharing
+from ..errors import InputError
 from ..paths import ROOT
+from .console import say
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+PORTS = range(8501, 8601)
+
+
+def _free_port(address: str, ports: Iterable[int]) -> int:
+    for port in ports:
+        try:
+            socket.create_server((address, port)).close()
+        except OSError as error:
+            problem = f"{address}:{port} cannot be used: {error.strerror}."
+        else:
+            return port
+    raise InputError(problem)
 
 
 def app(
@@ -16,13 +35,40 @@ def app(
         int | None, typer.Option(min=1, max=65535, help="Default: 8501 or the next free one.")
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the dashboard in a browser.")] = True,
+    share: Annotated[
+        bool, typer.Option("--share", help="Open it to this network, with limits on what it will do.")
+    ] = False,
+    address: Annotated[
+        str | None, typer.Option(help="With --share, listen on this one of the machine's addresses.")
+    ] = None,
 ) -> None:
     """Start the dashboard."""
+    if address and not share:
+        raise InputError("--address goes with --share. Without it the dashboard listens on loopback only.")
+    listening = address or (EVERYWHERE if share else LOOPBACK)
+    port = _free_port(listening, [port] if port else PORTS)
+    settings: dict[str, object] = {
+        "server.address": listening,
+        "server.port": port,
+        "browser.gatherUsageStats": "false",
+    }
+    environment = dict(os.environ)
+    if not browser:
+        settings["server.headless"] = "true"
+    if share:
+        hosts = sharing.room_addresses() if listening == EVERYWHERE else [listening]
+        if not hosts:
+            say("warning: this machine is on no network, so only it can reach the dashboard.")
+        urls = [f"http://{host}:{port}" for host in hosts or [LOOPBACK]]
+        say(f"Anyone on this network can open {' or '.join(urls)}")
+        environment[sharing.VARIABLE] = urls[0]
+        # Told its address, Streamlit does not ask an outside host for it.
+        settings["browser.serverAddress"] = (hosts or [LOOPBACK])[0]
+        settings |= {"server.maxUploadSize": sharing.MOST_UPLOAD_MB, "client.showErrorDetails": "none"}
     command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
-    command += ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
-    command += [] if browser else ["--server.headless=true"]
-    command += [f"--server.port={port}"] if port else []
-    server = subprocess.Popen(command, env=os.environ)
+    server = subprocess.Popen(
+        [*command, *(f"--{name}={value}" for name, value in settings.items())], env=environment
+    )
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: server.terminate())
     raise typer.Exit(max(server.wait(), 0))

@@ -5,7 +5,31 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
-from .console import say, working
+from .console import say, show, working
+from .options import Trust
+
+
+def prefetch(
+    model: Annotated[
+        list[str] | None, typer.Option("--model", "-m", help="Fetch this model too. Repeatable.")
+    ] = None,
+    trust: Trust = False,
+) -> None:
+    """Download the default models, compile UMAP, and say whether all is ready for use without a network."""
+    from ..readiness import prepare
+
+    with working(trust):
+        steps = list(prepare(model or []))
+    for step in steps:
+        show(
+            f"ready     {step.name}"
+            if step.problem is None
+            else f"{'MISSING' if step.required else 'optional':<10}{step.problem}"
+        )
+    if missing := [step.name for step in steps if step.problem and step.required]:
+        show(f"Not ready: {', '.join(missing)}.")
+        raise typer.Exit(2)
+    show("All is ready for use without a network.")
 
 
 def refresh(

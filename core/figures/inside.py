@@ -160,7 +160,7 @@ def cosines(series: Mapping[str, Mapping[str, Estimate | None]], names: Sequence
                     "width": 0,
                 },
                 "text": [f"{found.value:.4f}" for found in known.values()],
-                "textposition": "top left",
+                "textposition": "top center",
                 "cliponaxis": False,
                 "marker": marker(category, 11),
                 "hovertext": [found.as_number(4) for found in known.values()],

@@ -20,7 +20,7 @@ DIRECT_RATE = 5e-4
 WARM_UP = 0.03
 COOL_DOWN = 0.6
 STEPS_PER_BASE_PASS = 16
-KEPT = 0.85
+KEPT = 0.8
 """The share of the update that is kept. Stepping back toward the base sheds more damage than skill."""
 
 

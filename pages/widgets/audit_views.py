@@ -22,7 +22,8 @@ from core.sources import EXAMPLE
 
 from . import output, own_pairs, pair_editor, session, text
 from .frame import PAGES
-from .work import attempt, scored
+from .results import scored
+from .work import attempt
 
 _A_PAGE = 5
 _STANDING = {True: "suspect", False: "cleared", None: "unverified"}

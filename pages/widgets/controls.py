@@ -13,6 +13,7 @@ from core.errors import ModelUnavailable, NotMeasured
 from core.models.policy import policy
 from core.models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, SCALES, ModelSpec, registry, resolve
 from core.pairs import PairSet
+from core.sharing import shared_url
 from core.suites import SUITES, load_suite
 
 from .session import held, own_pairs, remembered
@@ -69,8 +70,8 @@ def _pick_one(label: str, key: str, default: str, fits: Callable[[ModelSpec], bo
         label,
         names,
         names.index(default),
-        help=_ANY_MODEL,
-        accept_new_options=True,
+        help=None if shared_url() else _ANY_MODEL,
+        accept_new_options=not shared_url(),
         width=190,
         **carried(key, default),
     )
@@ -95,8 +96,8 @@ def pick_models(label: str, key: str, default: Sequence[str], fits: Callable[[Mo
         _names(fits),
         list(default),
         key=key,
-        help=_ANY_MODEL,
-        accept_new_options=True,
+        help=None if shared_url() else _ANY_MODEL,
+        accept_new_options=not shared_url(),
         select_all=False,
         **BOUND,
     )
@@ -121,6 +122,9 @@ def specs_of(names: Sequence[str]) -> list[ModelSpec]:
     """A name that is not usable gets a message, and the page goes on with the others."""
     found = []
     for name in names:
+        if shared_url() and name not in registry():
+            st.warning("While the dashboard is shared, only the registry's models can be chosen.")
+            continue
         try:
             with policy(live=False):
                 found.append(resolve(name))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from html import escape
 from pathlib import Path
 
 import streamlit as st
@@ -10,6 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.errors import StreamlitAPIException
 
 from core.errors import SwaplensError
+from core.sharing import shared_url
 
 from .text import plain
 
@@ -39,6 +41,15 @@ def _style() -> str:
     return f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 
 
+@cache
+def _invitation(url: str) -> str:
+    import segno
+
+    code = segno.make(url, micro=False).png_data_uri(scale=4, border=2)
+    shown = escape(url.removeprefix("http://"))
+    return f'<div class="invitation"><img src="{code}" alt="QR code"><br>{shown}</div>'
+
+
 def link(name: str, label: str | None = None) -> None:
     try:
         st.page_link(PAGES[name][0], label=label or name)
@@ -58,6 +69,8 @@ def page(name: str) -> Iterator[DeltaGenerator]:
             st.html(f'<div class="section">{section}</div>')
             for other in pages:
                 link(other)
+        if url := shared_url():
+            st.html(_invitation(url))
     st.title(PAGES[name][1], anchor=False)
     try:
         yield st.empty()

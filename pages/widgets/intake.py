@@ -8,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from core import sharing
 from core.errors import InputError
 from core.pairs import PairSet
 from core.reading import Preview, ReadOptions, TextSet, preview
@@ -27,6 +28,9 @@ class Given:
 
     name: str | None
     content: bytes
+
+    def __post_init__(self) -> None:
+        sharing.check_size(len(self.content), sharing.MOST_UPLOAD_MB * 2**20, "bytes")
 
     @cached_property
     def key(self) -> str:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core import sharing
 from core.errors import InputError
 from core.pairs import COLUMNS, DIFFERENT, SAME, PairSet
 from core.reading import pairs_from_records, read_pairs
@@ -24,6 +25,7 @@ _ROLES = {
 
 def adopt(data: PairSet) -> None:
     """Make these the user's pairs, and the chosen data set on every page."""
+    sharing.check_size(len(data), sharing.MOST_ROWS, "pairs")
     session.set_own_pairs(data)
     st.session_state["data"] = OWN
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core import sharing
 from core.edits import KINDS, edits_of
 from core.errors import InputError
 from core.explain.views import studied
@@ -20,8 +21,8 @@ _MOST_WORDS_OFFERED = 200
 def sentence_input(label: str, key: str, default: str = "") -> str:
     """Too long a text is refused. The widget's own limit would cut it off without a word."""
     typed = str(st.text_input(label, default, autocomplete="off", **carried(key, default))).strip()
-    if len(typed) > MAX_TEXT_CHARS:
-        st.error(f"{label} has {len(typed):,} characters. The limit is {MAX_TEXT_CHARS:,}.")
+    if len(typed) > (most := sharing.MOST_CHARACTERS if sharing.shared_url() else MAX_TEXT_CHARS):
+        st.error(f"{label} has {len(typed):,} characters. The limit is {most:,}.")
         return ""
     return typed
 

@@ -54,7 +54,7 @@ def tokens(subject: Subject) -> str:
         output.chart(inside.token_moves(found), "moves")
     cut = f" Only the first {len(found['a'])} tokens are drawn." if found["cut"] else ""
     text.note(
-        f"Look at the last bar: tokens move in different directions, so their moves cancel in the mean.{cut}"
+        f"Compare the last bar with the others: it is how much of the tokens' movement survives pooling.{cut}"
     )
     if (rows := subject.measure(views.layers)) is not None:
         last = rows[rows["layer"] == rows["layer"].max()]
@@ -76,7 +76,8 @@ def layers(subject: Subject) -> str:
         return ""
     output.chart(inside.by_layer(rows), "layers", wide=True)
     text.note(
-        "Look at the gap between the two panels: what the tokens know of their order, pooling averages away."
+        "Look at the swaps on the left: the nearer to 1, the less the tokens register the order before "
+        "pooling."
     )
     output.folded_table("Every layer, with intervals", "layers", lambda: rows, digits=4)
     lead, name = _lead(rows)
@@ -158,7 +159,7 @@ def by_length(subject: Subject) -> str:
     with left:
         output.chart(inside.by_length(rows), "length")
         text.note(
-            "Look at the lines meet, as the same context follows both sentences up to the model's limit."
+            "Look at whether swaps and paraphrases part or meet as the same context follows both texts."
         )
         output.folded_table("Every length, with intervals", "length", lambda: rows, digits=4)
     lead, name = _lead(rows)

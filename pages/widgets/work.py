@@ -2,30 +2,31 @@
 
 import time
 from collections.abc import Callable, Hashable
-from typing import Literal, TypeVar, cast
+from dataclasses import dataclass
+from typing import TypeVar
 
-import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.analyses.judged import Judged
-from core.errors import ModelUnavailable, NotMeasured
+from core import sharing
+from core.errors import InputError, ModelUnavailable, NotMeasured
 from core.models import hub
 from core.models.memo import Missing
 from core.models.policy import Progress, policy
 from core.models.registry import ModelSpec, default_models
-from core.pairs import PairSet
 from core.scoring.cost import duration, estimated_seconds
-from core.scoring.table import score_table
 
 from .session import held, remembered
 from .text import line, plain
 
 Value = TypeVar("Value")
 _UNASKED_SECONDS = 40
+_OVERRUN = 3
+"""How far work may outrun the shared dashboard's cap, since visitors share the cores."""
 
 
-def _requests() -> dict[Hashable, Literal["run", "stop"]]:
+def _requests() -> dict[str, bool]:
+    """Whether the user last pressed Run or Stop on a job."""
     return held("_requests", dict)
 
 
@@ -34,17 +35,84 @@ def _failures() -> dict[str, str]:
     return held("_failures", dict)
 
 
-def progress_bar(place: DeltaGenerator) -> Progress:
-    drawn = ("", 0.0)
+def _progress_bar(place: DeltaGenerator) -> Progress:
+    drawn, spent, last = ("", 0.0), 0.0, time.monotonic()
 
     def update(what: str, done: int, total: int) -> None:
-        nonlocal drawn
-        if what != drawn[0] or time.monotonic() - drawn[1] > 0.2:
-            drawn = what, time.monotonic()
+        nonlocal drawn, spent, last
+        now = time.monotonic()
+        # Steps with a total of one, such as loading a model, are mostly waiting for a turn.
+        spent, last = spent + (now - last) * (total > 1 and what == drawn[0]), now
+        if sharing.shared_url() and spent > _OVERRUN * sharing.MOST_SECONDS:
+            raise InputError("That took too long while the dashboard is shared, and was stopped.")
+        if what != drawn[0] or now - drawn[1] > 0.2:
+            drawn = what, now
             count = f", {done:,} of {total:,}" if total > 1 else "…"
             place.progress(done / max(total, 1), plain(what + count))
 
     return update
+
+
+@dataclass(frozen=True)
+class _Job:
+    """Work whose result is neither stored nor cached."""
+
+    spec: ModelSpec
+    about: Hashable
+    needed: ModelSpec | None
+    """The model that must run, which for a method built on several need not be `spec`."""
+    seconds: float
+
+    @property
+    def key(self) -> str:
+        return f"{self.spec.name} {self.about}"
+
+    @property
+    def download(self) -> bool:
+        return self.needed is not None and bool(self.needed.source) and not hub.local_copy(self.needed.source)
+
+    @property
+    def failure(self) -> str | None:
+        return _failures().get(self.needed.source or self.needed.name) if self.needed else None
+
+    @property
+    def refusal(self) -> str | None:
+        if sharing.shared_url() and self.download:
+            return "Nothing is downloaded while the dashboard is shared: the host can run swaplens prefetch."
+        if sharing.shared_url() and self.seconds > sharing.MOST_SECONDS:
+            return "That is too much while the dashboard is shared."
+        return None
+
+    def starts(self, unasked: bool, patient: bool) -> bool:
+        """Unasked, only quick work starts, and only the default models are downloaded."""
+        expected = self.needed is not None and self.needed.source in {one.source for one in default_models()}
+        quick = patient or self.seconds <= _UNASKED_SECONDS
+        automatic = unasked and quick and (expected or not self.download)
+        return not (self.failure or self.refusal) and _requests().get(self.key, automatic)
+
+    def request(self, run: bool) -> None:
+        if self.needed:
+            _failures().pop(self.needed.source or self.needed.name, None)
+        _requests()[self.key] = run
+
+    def offer(self) -> None:
+        stopped = _requests().get(self.key) is False
+        said = [
+            f"{self.spec.name}: "
+            f"{'stopped, and what was computed is kept' if stopped else 'not measured yet'}."
+        ]
+        if self.needed and self.needed.size_mb and self.download:
+            said.append(f"{self.needed.size_mb:,} MB to download.")
+        if self.seconds:
+            said.append(f"About {duration(self.seconds)} to run.")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if not self.refusal:
+                st.button(
+                    "Resume" if stopped else "Run", key=f"run {self.key}", on_click=self.request, args=(True,)
+                )
+            line(" ".join([*said, self.refusal or ""]))
+        if self.failure:
+            st.warning(plain(self.failure))
 
 
 def attempt(
@@ -61,89 +129,35 @@ def attempt(
     `about` tells this work from other work of the same model. Without `unasked`, even quick work waits
     for the button. With `patient`, even long work does not.
     """
-    key = (spec.name, hub.revision(spec.source) if spec.source else "", about)
-    job = (spec.name, about)
 
-    def look_up() -> list[Value | NotMeasured]:
+    def look_up() -> list[Value | _Job]:
         try:
             with policy(live=False):
                 return [work()]
-        except NotMeasured as missing:
-            return [missing.with_traceback(None)]
+        except Missing as missing:
+            if not missing.needs_model:
+                return [_Job(spec, about, None, extra_seconds)]
+            return [_Job(spec, about, missing.spec, estimated_seconds(missing) + extra_seconds)]
+        except NotMeasured:
+            return [_Job(spec, about, spec, 0)]
 
-    known = remembered(key, look_up)
-    if not isinstance(missing := known[0], NotMeasured):
-        return missing
-    needed = missing.spec if isinstance(missing, Missing) else spec
-    needs_model = not isinstance(missing, Missing) or missing.needs_model
-    download = needs_model and bool(needed.source) and not hub.local_copy(needed.source)
-    seconds = extra_seconds + (
-        estimated_seconds(missing) if isinstance(missing, Missing) and needs_model else 0
-    )
-    expected = any(needed.source == default.source for default in default_models())
-    automatic = unasked and (patient or seconds <= _UNASKED_SECONDS) and (expected or not download)
+    known = remembered((spec.name, hub.revision(spec.source) if spec.source else "", about), look_up)
+    if not isinstance(job := known[0], _Job):
+        return job
     place = st.empty()
-    failed = needs_model and needed.name in _failures()
-    if not failed and _requests().get(job, "run" if automatic else "stop") == "run":
+    if job.starts(unasked, patient):
         try:
             with place.container(horizontal=True, vertical_alignment="center"):
                 bar = st.empty()
-                st.button("Stop", key=f"stop {job}", on_click=_requests().__setitem__, args=(job, "stop"))
-            with policy(progress=progress_bar(bar)):
-                known[0] = work()
+                st.button("Stop", key=f"stop {job.key}", on_click=job.request, args=(False,))
+            with policy(progress=_progress_bar(bar), download=not sharing.shared_url()):
+                known[0] = result = work()
             place.empty()
-            return cast(Value, known[0])
+            return result
         except ModelUnavailable as error:
-            _failures()[needed.name] = str(error)
+            if job.needed is None:
+                raise
+            _failures()[job.needed.source or job.needed.name] = str(error)
     with place.container():
-        _offer(spec, needed, job, download, seconds)
+        job.offer()
     return None
-
-
-def _offer(spec: ModelSpec, needed: ModelSpec, job: Hashable, download: bool, seconds: float) -> None:
-    def run() -> None:
-        _failures().pop(needed.name, None)
-        _requests()[job] = "run"
-
-    size = f"{needed.size_mb:,} MB to download" if needed.size_mb else "a download"
-    costs = [size] * download + [f"about {duration(seconds)} to run"] * bool(seconds)
-    stopped = _requests().get(job) == "stop"
-    state = "stopped, and what was computed is kept" if stopped else "not measured yet"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Resume" if stopped else "Run", key=f"run {job}", on_click=run)
-        line(f"{spec.name}: {state}. {' and '.join(costs).capitalize().replace(' mb', ' MB')}.")
-    if failure := _failures().get(needed.name):
-        st.warning(plain(failure))
-
-
-def scored(data: PairSet, spec: ModelSpec, *, unasked: bool = True) -> tuple[pd.DataFrame, Judged] | None:
-    def work() -> tuple[pd.DataFrame, Judged]:
-        rows = score_table(data, [spec])
-        return rows, Judged(data, rows["score"].to_numpy())
-
-    return attempt(spec, data.digest, work, unasked=unasked)
-
-
-class Results:
-    """Several models' scores on one set of pairs. Models without a result are left out."""
-
-    def __init__(self, data: PairSet) -> None:
-        self.data = data
-        self.specs: dict[str, ModelSpec] = {}
-        self.tables: dict[str, pd.DataFrame] = {}
-        self.judged: dict[str, Judged] = {}
-
-    def add(self, *specs: ModelSpec, unasked: bool = True) -> "Results":
-        for spec in specs:
-            if spec.name not in self.specs and (found := scored(self.data, spec, unasked=unasked)):
-                self.specs[spec.name] = spec
-                self.tables[spec.name], self.judged[spec.name] = found
-        return self
-
-    @property
-    def key(self) -> Hashable:
-        """For remembering what is computed from these results."""
-        return tuple(self.judged.values())
-
-    def table(self) -> pd.DataFrame:
-        return pd.concat(self.tables.values(), ignore_index=True)

@@ -1,15 +1,11 @@
 import re
-from pathlib import Path
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
 from pages.widgets.frame import PAGES
-
-
-def address(name):
-    return Path(PAGES[name][0]).stem.removeprefix("app")
+from tests.server import address, complaints
 
 
 def type_in(page, label, text):
@@ -27,7 +23,7 @@ def test_a_cold_deep_link_opens_with_no_model_and_fits_a_phone(name, bare_server
     page.wait_for_function(
         "(m = document.querySelector('[data-testid=stMain]')) && m.scrollWidth <= m.clientWidth + 1"
     )
-    assert [line for line in bare_server.log.read_text().splitlines() if line.strip()][3:] == []
+    assert complaints(bare_server) == []
 
 
 def test_the_server_listens_on_loopback_only(bare_server):

@@ -1,0 +1,39 @@
+import argparse
+import platform
+from importlib import import_module
+from pathlib import Path
+
+import psutil
+
+from core.paths import ROOT
+
+# Each is imported when its turn comes, so that torch is not in memory while the pages are timed.
+PARTS = {
+    "launch": "dashboard",
+    "controls": "dashboard",
+    "many_pairs": "scale",
+    "typed_pair": "models",
+    "embedding": "models",
+    "whole_file": "models",
+    "second_run": "models",
+    "nli": "models",
+    "audit": "scale",
+}
+NEED_PAWS = {"embedding", "whole_file", "second_run", "nli"}
+
+parser = argparse.ArgumentParser(prog="make bench ARGS=", description="Print each ratio beside its target.")
+parser.add_argument("parts", nargs="*", help=f"Default: all of {', '.join(PARTS)}.")
+parser.add_argument("--rounds", type=int, default=3)
+parser.add_argument(
+    "--paws", type=Path, default=ROOT.parent / "shared/public/paws/dev.tsv", help="PAWS-Wiki's dev.tsv."
+)
+given = parser.parse_args()
+if unknown := set(given.parts) - set(PARTS):
+    parser.error(f"there is no part called {', '.join(unknown)}")
+
+print(f"{platform.machine()}, {psutil.cpu_count()} cores, medians of {given.rounds} rounds or more")
+for part in given.parts or PARTS:
+    if part in NEED_PAWS and not given.paws.is_file():
+        print(f"{part}: not run, since {given.paws} is not there. Name PAWS-Wiki's dev.tsv with --paws.")
+    else:
+        getattr(import_module(f"benchmarks.{PARTS[part]}"), part)(given.rounds, given.paws.resolve())

@@ -1,0 +1,43 @@
+"""Opening the dashboard to a room: where it is reached, and what strangers may ask of it."""
+
+import ipaddress
+import os
+import socket
+
+from .errors import InputError
+
+VARIABLE = "SWAPLENS_SHARE"
+"""Holds the room's URL while the dashboard is shared."""
+MOST_CHARACTERS = 500
+MOST_KEPT = 20
+MOST_UPLOAD_MB = 1
+MOST_ROWS = 2000
+MOST_SECONDS = 40
+
+
+def shared_url() -> str | None:
+    return os.environ.get(VARIABLE) or None
+
+
+def room_addresses() -> list[str]:
+    """This machine's addresses on its networks, likeliest first. Finding them sends nothing."""
+    import psutil
+
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (
+            name.lower().startswith(("docker", "br-", "veth", "virbr", "vm", "tun", "utun")),
+            not ip.is_private,
+            str(ip),
+        )
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+        if not (ip := ipaddress.ip_address(entry.address)).is_loopback and not ip.is_link_local
+    ]
+    return [address for *_, address in sorted(found)]
+
+
+def check_size(count: int, most: int, what: str) -> None:
+    if shared_url() and count > most:
+        raise InputError(f"That is {count:,} {what}. While the dashboard is shared, the limit is {most:,}.")
