@@ -19,7 +19,8 @@ from tests.server import CHART, Server, address, chromium, serving, settle
 from .timing import empty_cache, in_turns, row
 
 # From the first event of a click or key press until the script has finished and the next frame is drawn.
-_WATCH = """() => { window.took = new Promise(done => {
+_WATCH = """() => { window.took = new Promise((done, fail) => {
+  setTimeout(() => fail(new Error("the page did not rerun")), 20000);
   const app = document.querySelector('[data-test-script-state]'); let start, ran = false;
   for (const on of ['keydown', 'pointerdown']) addEventListener(on, () => start = performance.now(), true);
   const watcher = new MutationObserver(() => {

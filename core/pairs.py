@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.internals import create_dataframe_from_blocks
+
+from .words import word_jaccard
 
 Pair = tuple[str, str]
 SAME, DIFFERENT = "same", "different"
@@ -81,13 +84,9 @@ class PairSet:
     def from_rows(cls, name: str, rows: Iterable[Mapping[str, Any]]) -> PairSet:
         """Build from clean rows that are keyed by column name. Columns left out are empty."""
         listed = list(rows)
-        columns = {
-            column: pd.Series(
-                [row.get(column, empty) for row in listed], dtype=float if column == "grade" else object
-            )
-            for column, empty in COLUMNS.items()
-        }
-        return cls(name, pd.DataFrame(columns))
+        return cls(
+            name, pair_frame({key: [row.get(key, empty) for row in listed] for key, empty in COLUMNS.items()})
+        )
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -95,6 +94,10 @@ class PairSet:
     @cached_property
     def pairs(self) -> list[Pair]:
         return list(zip(self.frame["text_a"].tolist(), self.frame["text_b"].tolist(), strict=True))
+
+    @cached_property
+    def word_overlap(self) -> list[float]:
+        return [word_jaccard(a, b) for a, b in self.pairs]
 
     @cached_property
     def digest(self) -> str:
@@ -141,6 +144,24 @@ class PairSet:
         if not len(other):
             return self
         return replace(self, frame=pd.concat([self.frame, other.frame], ignore_index=True))
+
+
+@cache
+def _labels(names: tuple[str, ...]) -> pd.Index:
+    return pd.Index(names)
+
+
+def frame_of(columns: Mapping[str, NDArray[Any]]) -> pd.DataFrame:
+    """The arrays as they are. The usual constructor's checks would add a fifth to a typed pair's wait."""
+    blocks = [(values[None], np.array([at])) for at, values in enumerate(columns.values())]
+    rows = pd.RangeIndex(blocks[0][0].shape[1])
+    return create_dataframe_from_blocks(blocks, rows, _labels(tuple(columns)).view())
+
+
+def pair_frame(columns: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
+    return frame_of(
+        {key: np.array(columns[key], dtype=float if key == "grade" else object) for key in COLUMNS}
+    )
 
 
 def kinds(frame: pd.DataFrame) -> pd.Series:

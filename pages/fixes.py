@@ -55,8 +55,8 @@ def repaired_model() -> None:
     output.chart(comparisons.intervals(found), "repaired", wide=True)
     text.note(
         "The same architecture and pooling, before and after training. The held-out rows are triplet "
-        "accuracy on words and constructions that training never showed. `swaplens train` does this for any "
-        "bi-encoder."
+        "accuracy on words and constructions that training never showed. The swaplens train command does "
+        "this for any bi-encoder."
     )
     rows = [
         {"model": m, "measure": n, **estimate_columns("value", e)}
@@ -91,9 +91,8 @@ with page("Fixes") as top:
             output.chart(remedies.scoreboard(entries), "scoreboard", wide=True)
             rule = "each method's own, set to reject 90% of the swaps suite's swaps" if strict else "0.85"
             text.note(
-                f"The threshold is {rule}. Blue is right. A method that only reacts to order, such as "
-                "concatenation, rejects swaps but drops passives and reorderings with them. Triplets leave "
-                "out unrelated sentences, and need no threshold. Hover for n and the interval. "
+                f"The threshold is {rule}. Blue is right, and a method must fill its whole row. Triplets "
+                "leave out unrelated sentences, and need no threshold. Hover for n and the interval. "
                 f"{scoreboard.remarks(entries)}"
             )
     if entries:

@@ -70,7 +70,7 @@ with page("Map") as top:
     visible = rows[shown]
     mapped, measured = st.columns([2, 1.1])
     with mapped:
-        output.chart(sentence_map(visible, starts[shown], ends[shown], named=bool(family)), "map")
+        output.chart(sentence_map(visible, starts[shown], ends[shown], named=bool(family)), "map", wide=True)
     with measured:
         kind = kinds(visible).to_numpy()
         categories = [name for name in [*judged.categories(), "kept"] if name in kind]

@@ -43,9 +43,7 @@ with page("Overlap") as top:
         if kept := scored(session.kept(), results.specs[name]):
             shown[name] = pd.concat([shown[name], kept[0]], ignore_index=True)
     with charted:
-        output.pair_chart(
-            overlap_chart(shown, column), "overlap", max(shown.values(), key=len), wide=together
-        )
+        output.pair_chart(overlap_chart(shown, column), "overlap", max(shown.values(), key=len), wide=True)
     output.folded_table(
         "Correlations", "correlations", lambda: overlap.correlation_table({m: correlations(m) for m in shown})
     )

@@ -132,6 +132,12 @@ def headline(entries: list[Entry]) -> str:
 def remarks(entries: list[Entry]) -> str:
     said = []
     for one in entries:
+        swaps, passives = one.right.get("Swap rejected"), one.right.get("Passive or converse kept")
+        if one.spec.pooling == "concatenated" and swaps and passives:
+            said.append(
+                f"Concatenation reacts to order alone: it rejects {stats.percent(swaps.value)} of swaps, and "
+                f"{stats.percent(1 - passives.value)} of same-meaning passives too."
+            )
         if (covered := one.more["coverage"]) and covered.value < 1:
             said.append(
                 f"{one.spec.name} scores {covered.as_percent()} of the pairs and abstains on the rest."

@@ -61,8 +61,11 @@ def units(clusters: Array) -> Array:
 def _draws(count: int, rounds: int) -> Array:
     """How often each unit is drawn in each resample. Seeded, so two models get the same resamples."""
     rng = np.random.default_rng(SEED)
-    drawn = (np.bincount(rng.integers(count, size=count), minlength=count) for _ in range(rounds))
-    return np.stack([row.astype(np.uint8) for row in drawn])
+    step, blocks = max(1, _CELLS_AT_ONCE // count), []
+    for rows in (min(step, rounds - start) for start in range(0, rounds, step)):
+        drawn = rng.integers(count, size=(rows, count)) + count * np.arange(rows)[:, None]
+        blocks.append(np.bincount(drawn.ravel(), minlength=rows * count).astype(np.uint8))
+    return np.concatenate(blocks).reshape(rounds, count)
 
 
 def _weights(clusters: Array) -> Iterator[Array]:

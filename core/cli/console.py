@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from ..pairs import PairSet
     from ..reading import TextSet
 
+_QUIET_SECONDS = 30
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -68,7 +70,7 @@ def emit(content: bytes, out: Path | None = None) -> None:
 
 @contextmanager
 def working(trust_remote_code: bool = False) -> Iterator[None]:
-    """Show progress: a bar on a terminal, and otherwise a line as each step starts."""
+    """Show progress: a bar on a terminal, and otherwise a line as each step starts and twice a minute."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
@@ -85,14 +87,21 @@ def working(trust_remote_code: bool = False) -> Iterator[None]:
         redirect_stdout=False,
     )
     task, seen = bar.add_task("Starting", total=None), set[str]()
+    said_at = time.monotonic()
 
     def update(what: str, done: int, total: int) -> None:
+        nonlocal said_at
         if what != bar.tasks[0].description:
             bar.reset(task, description=printable(what), total=total, completed=done)
         bar.update(task, completed=done, total=total)
         if not terminal and what not in seen:
             seen.add(what)
             say(f"{what} ({total:,})" if total > 1 else what)
+        elif not terminal and time.monotonic() - said_at > _QUIET_SECONDS:
+            say(f"{what}: {done:,} of {total:,}")
+        else:
+            return
+        said_at = time.monotonic()
 
     with bar, policy(progress=update, trust_remote_code=trust_remote_code):
         yield

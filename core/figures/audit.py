@@ -25,7 +25,10 @@ def by_difference(found: Collisions) -> go.Figure:
             "name": name,
             "x": rows["difference"][among].value_counts().reindex(names, fill_value=0).tolist(),
             "y": list(range(len(names))),
-            "marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.1}},
+            "marker": {
+                "color": colour,
+                "pattern": {"shape": pattern, "solidity": 0.1, "fillmode": "overlay"},
+            },
             "hoverinfo": "x+name",
         }
         for name, (among, colour, pattern) in groups.items()

@@ -6,7 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from ..analyses.stats import Estimate
-from .style import DIVERGING, GOOD, NEUTRAL, figure, label, panels, rows_axis, safe, vertical
+from .style import DIVERGING, GOOD, INK, NEUTRAL, figure, label, panels, rows_axis, safe, vertical
 
 
 def auc_heat_map(values: pd.DataFrame, row_names: Sequence[str]) -> go.Figure:
@@ -17,7 +17,7 @@ def auc_heat_map(values: pd.DataFrame, row_names: Sequence[str]) -> go.Figure:
         "zmax": 1,
         "colorscale": DIVERGING,
         "texttemplate": "%{z:.2f}",
-        "textfont": {"size": 16},
+        "textfont": {"size": 16, "color": INK},
         "xgap": 3,
         "ygap": 3,
         "colorbar": {

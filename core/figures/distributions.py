@@ -10,29 +10,75 @@ from ..analyses.judged import Judged
 from ..analyses.stats import Array
 from .style import FAINT, Trace, colour, figure, label, marker, panels, rows_axis, safe, vertical
 
+_SPAN = (-0.15, 1.8)
+"""Of the stretched axis."""
+_PANEL = 2.15
+
 
 def _stretched(cosines: Any) -> Any:
     """An axis that gives room to the cosines near 1, where nearly all pairs are."""
-    return -np.log10(1.02 - np.asarray(cosines))
+    return -np.log10(1.02 - np.asarray(cosines)).round(4)
 
 
-def _spread(category: str, row: int, values: Array, axis: str, stretch: bool) -> Trace:
-    low, first, median, third, high = np.percentile(values, [0, 25, 50, 75, 100]).tolist()
-    summary = f"median {median:.3f}<br>middle half {first:.3f} to {third:.3f}<br>all {low:.3f} to {high:.3f}"
-    if stretch:
-        low, first, median, third, high = _stretched([low, first, median, third, high]).round(4).tolist()
+def _boxes(category: str, row: int, samples: Sequence[Array], *, stretch: bool, **more: Any) -> Trace:
+    """One box for each sample, a panel's width apart. One trace draws far faster than several."""
+    x: list[float | None] = []
+    summaries = []
+    for panel, sample in enumerate(samples):
+        if not len(known := sample[~np.isnan(sample)]):
+            continue
+        q = np.percentile(known, [0, 25, 50, 75, 100])
+        low, first, median, third, high = ((_stretched(q) if stretch else q) + panel * _PANEL).tolist()
+        # One stroke: the lower whisker and the box, the upper whisker, then the median on its own.
+        x += [low, first, first, third, third, first, first, None, third, high, None, median, None]
+        spread = f"middle half {q[1]:.3f} to {q[3]:.3f}<br>all {q[0]:.3f} to {q[4]:.3f}"
+        summaries.append(f"{label(category)}, n={len(known):,}<br>median {q[2]:.3f}<br>{spread}")
     top, bottom = row - 0.3, row + 0.3
     return {
         "type": "scatter",
         "mode": "lines+markers",
-        "xaxis": axis,
-        # One stroke: the lower whisker, the box, the upper whisker; then the median on its own.
-        "x": [low, first, first, third, third, first, first, None, third, high, None, median],
-        "y": [row, row, top, top, bottom, bottom, row, None, row, row, None, row],
+        "x": x,
+        "y": [row, row, top, top, bottom, bottom, row, None, row, row, None, row, None] * len(summaries),
         "line": {"color": colour(category), "width": 2},
-        "marker": {**marker(category), "size": [0] * 11 + [11], "opacity": 1, "line": {"width": 0}},
-        "hovertext": f"{label(category)}, n={len(values):,}<br>{summary}",
+        "marker": {
+            **marker(category),
+            "size": ([0] * 11 + [11, 0]) * len(summaries),
+            "opacity": 1,
+            "line": {"width": 0},
+        },
+        "hovertext": [summary for summary in summaries for _ in range(13)],
         "hoverinfo": "text",
+        **more,
+    }
+
+
+def _chart(traces: Sequence[Trace], categories: Sequence[str], height: int, **layout: Any) -> go.Figure:
+    names = [label(category) for category in categories]
+    left, below = 16 + 7 * max(map(len, names), default=0), 50 if layout["xaxis"].get("title") else 28
+    return figure(
+        traces, height, fixed=(left, 8, 28, below), showlegend=False, yaxis=rows_axis(names), **layout
+    )
+
+
+def _stretched_axis(ticks: Sequence[float], count: int = 1) -> dict[str, Any]:
+    return {
+        "tickvals": [at + panel * _PANEL for panel in range(count) for at in _stretched(ticks).tolist()],
+        "ticktext": [*map(str, ticks)] * count,
+        "range": [_SPAN[0], _SPAN[1] + (count - 1) * _PANEL],
+        "tickangle": 0,
+        "showgrid": True,
+        "zeroline": False,
+    }
+
+
+def _heading(x: float, text: str) -> dict[str, Any]:
+    return {
+        "x": x,
+        "y": 1,
+        "yref": "paper",
+        "yanchor": "bottom",
+        "showarrow": False,
+        "text": f"<b>{text}</b>",
     }
 
 
@@ -40,62 +86,72 @@ def spreads(
     panel_values: Sequence[tuple[str, Array]],
     kinds: Array,
     categories: list[str],
-    axis_title: str | None,
+    axis_title: str,
     height: int,
-    *,
-    stretch: bool = False,
 ) -> go.Figure:
-    """A box for each category, in a panel for each entry. Panel titles may hold markup."""
-    titles = [title for title, _ in panel_values]
-    ticks = [0, 0.8, 0.95, 1] if len(titles) > 2 else [0, 0.5, 0.8, 0.9, 0.95, 0.98, 1]
-    across = {"tickvals": _stretched(ticks).tolist(), "ticktext": [*map(str, ticks)], "range": [-0.15, 1.8]}
+    """A box for each category, in a panel with its own scale for each entry. Titles may hold markup."""
     axes, layout = panels(
-        titles,
-        title=axis_title,
-        showgrid=True,
-        zeroline=False,
-        tickangle=0,
-        **(across if stretch else {"nticks": 5}),
+        [title for title, _ in panel_values], title=axis_title, showgrid=True, zeroline=False, nticks=5
     )
-    masks = [kinds == category for category in categories]
     traces = [
-        _spread(category, row, known, axis, stretch)
+        _boxes(category, row, [values[kinds == category]], stretch=False, xaxis=axis)
         for axis, (_, values) in zip(axes, panel_values, strict=True)
-        for row, (category, mask) in enumerate(zip(categories, masks, strict=True))
-        if len(known := values[mask & ~np.isnan(values)])
+        for row, category in enumerate(categories)
     ]
-    layout["margin"]["t"] = 28
-    return figure(traces, height, showlegend=False, yaxis=rows_axis([label(c) for c in categories]), **layout)
+    return _chart(traces, categories, height, **layout)
 
 
 def by_model(models: Mapping[str, Judged], threshold: float) -> go.Figure:
-    """Each model's categories against one threshold. The shaded side counts as a match."""
+    """Each model's cosines against one threshold. The shaded side counts as a match."""
     first = next(iter(models.values()))
-    categories = first.categories()
-    values = [(f"<b>{safe(model, 22)}</b>", judged.scores) for model, judged in models.items()]
-    chart = spreads(values, first.kinds, categories, None, 90 + 30 * max(len(categories), 5), stretch=True)
-    cut = float(_stretched(threshold))
-    axes, _ = panels(list(models))
-    shade = {"type": "rect", "yref": "paper", "x0": cut, "x1": 1.8, "y0": 0, "y1": 1, "layer": "below"}
-    shapes = [{**shade, "xref": axis, "fillcolor": FAINT, "line": {"width": 0}} for axis in axes]
-    chart.layout["shapes"] = [*shapes, *(vertical(cut, axis) for axis in axes)]
-    return chart
+    categories, cut = first.categories(), float(_stretched(threshold))
+    traces = [
+        _boxes(category, row, [judged.scores[among] for judged in models.values()], stretch=True)
+        for row, category in enumerate(categories)
+        for among in [first.of(category)]
+    ]
+    starts = [panel * _PANEL for panel in range(len(models))]
+    shade = {
+        "type": "rect",
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "layer": "below",
+        "fillcolor": FAINT,
+        "line": {"width": 0},
+    }
+    return _chart(
+        traces,
+        categories,
+        90 + 30 * max(len(categories), 5),
+        xaxis=_stretched_axis([0, 0.8, 0.95, 1], len(models)),
+        shapes=[
+            s for at in starts for s in ({**shade, "x0": at + cut, "x1": at + _SPAN[1]}, vertical(at + cut))
+        ],
+        annotations=[
+            _heading(at + sum(_SPAN) / 2, safe(model, 16)) for at, model in zip(starts, models, strict=True)
+        ],
+    )
 
 
 def among_categories(judged: Judged, score: float, axis_title: str, *, stretch: bool) -> go.Figure:
     """Where one pair's score falls among the bundled categories."""
     categories = judged.categories()
-    chart = spreads(
-        [("", judged.scores)],
-        judged.kinds,
-        categories,
-        axis_title,
-        70 + 22 * len(categories),
-        stretch=stretch,
+    traces = [
+        _boxes(name, row, [judged.scores[judged.of(name)]], stretch=stretch)
+        for row, name in enumerate(categories)
+    ]
+    across = (
+        _stretched_axis([0, 0.5, 0.8, 0.9, 0.95, 0.98, 1])
+        if stretch
+        else {"showgrid": True, "zeroline": False}
     )
-    if not np.isnan(score):
-        at = float(_stretched(score)) if stretch else score
-        chart.layout["shapes"] = [vertical(at, dash="solid", color=colour("kept"), width=4)]
-        place = {"x": at, "y": 1, "yref": "paper", "yanchor": "bottom", "showarrow": False}
-        chart.layout["annotations"] = [{**place, "text": f"<b>this pair, {score:.3f}</b>"}]
-    return chart
+    marks = [] if np.isnan(score) else [float(_stretched(score)) if stretch else score]
+    return _chart(
+        traces,
+        categories,
+        70 + 22 * len(categories),
+        xaxis={**across, "title": axis_title},
+        shapes=[vertical(at, dash="solid", color=colour("kept"), width=4) for at in marks],
+        annotations=[{**_heading(at, f"this pair, {score:.3f}"), "xanchor": "right"} for at in marks],
+    )

@@ -8,7 +8,22 @@ import plotly.graph_objects as go
 
 from ..analyses.stats import Estimate
 from ..pairs import main_categories
-from .style import BAD, GOOD, NEUTRAL, Trace, colour, figure, hover, label, marker, panels, rows_axis, safe
+from .style import (
+    BAD,
+    DIVERGING,
+    GOOD,
+    INK,
+    NEUTRAL,
+    Trace,
+    colour,
+    figure,
+    hover,
+    label,
+    marker,
+    panels,
+    rows_axis,
+    safe,
+)
 
 
 def token_heat_map(found: Mapping[str, Any]) -> go.Figure:
@@ -18,7 +33,8 @@ def token_heat_map(found: Mapping[str, Any]) -> go.Figure:
         "z": found["cosines"],
         "zmin": 0,
         "zmax": 1,
-        "colorscale": [[0, "#F4F1EA"], [1, GOOD]],
+        "colorscale": [[0, DIVERGING[1][1]], DIVERGING[2]],
+        "textfont": {"color": INK},
         "texttemplate": "%{z:.2f}" if len(b) <= 10 else "",
         "hovertext": [[f"{x} in A, {y} in B" for y in b] for x in a],
         "hovertemplate": "%{hovertext}: %{z:.3f}<extra></extra>",

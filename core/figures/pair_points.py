@@ -96,7 +96,13 @@ def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> go.Figure
         "font": {"size": 13},
     }
     return figure(
-        traces, 430, yaxis={"title": "cosine", "zeroline": False}, shapes=shapes, legend=legend, **layout
+        traces,
+        430,
+        fixed=(55, 8, 34 if alone else 62, 50),
+        yaxis={"title": "cosine", "zeroline": False},
+        shapes=shapes,
+        legend=legend,
+        **layout,
     )
 
 

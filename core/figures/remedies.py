@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from ..analyses.scoreboard import Entry, remedy_name
-from .style import DIVERGING, GOOD, NEUTRAL, figure, rows_axis, safe
+from .style import DIVERGING, GOOD, INK, NEUTRAL, figure, rows_axis, safe
 
 _SHORT = {
     "Passive or converse": "Passive",
@@ -37,7 +37,7 @@ def scoreboard(entries: list[Entry]) -> go.Figure:
         "colorscale": DIVERGING,
         "showscale": False,
         "texttemplate": "%{z:.0%}",
-        "textfont": {"size": 14},
+        "textfont": {"size": 14, "color": INK},
         "xgap": 2,
         "ygap": 2,
     }
@@ -81,7 +81,7 @@ def accuracy_against_cost(entries: list[Entry]) -> go.Figure:
                 "color": GOOD if rank < 3 else NEUTRAL,
             },
             "text": [f" {one.spec.name} " if rank < 3 else ""],
-            "textposition": "bottom center",
+            "textposition": "middle left",
             "cliponaxis": False,
             "hovertext": f"{one.spec.name}: {accuracy.as_percent()}",
             "hoverinfo": "text",
@@ -89,5 +89,5 @@ def accuracy_against_cost(entries: list[Entry]) -> go.Figure:
         for rank, (one, accuracy, cost) in enumerate(known)
     ]
     up = {"title": entries[0].measure, "tickformat": ".0%", "range": [0, 1.03]}
-    across = {"type": "log", "title": "milliseconds a pair", "dtick": "D2"}
+    across = {"type": "log", "title": "milliseconds a pair", "tickvals": [1, 2, 5, 10, 20, 50, 100, 200]}
     return figure(traces, 390, xaxis=across, yaxis=up, legend={"orientation": "v", "font": {"size": 13}})

@@ -72,4 +72,4 @@ def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool)
         near = np.vstack([starts, ends[kind != "unrelated"]])
         centre, reach = (near.min(axis=0) + near.max(axis=0)) / 2, 0.7 * np.ptp(near, axis=0).max() or 1
         across["range"], up["range"] = ([float(at - reach), float(at + reach)] for at in centre)
-    return figure(traces, 440, xaxis=across, yaxis=up)
+    return figure(traces, 440, fixed=(4, 4, 56, 4), xaxis=across, yaxis=up)

@@ -17,7 +17,9 @@ BAD, GOOD, NEUTRAL, AMBER, GREEN, SKY, PINK = (
     "#D55E00", "#0072B2", "#8A8A8A", "#E69F00", "#009E73", "#56B4E9", "#CC79A7"
 )  # fmt: skip
 SERIES = (GOOD, BAD, GREEN, PINK, AMBER, SKY, NEUTRAL)
-DIVERGING = [[0, BAD], [0.5, "#F4F1EA"], [1, GOOD]]
+DIVERGING = [[0, "#EE8A45"], [0.5, "#F4F1EA"], [1, "#5AAEE0"]]
+INK = "#111"
+"""For figures on a heat map, whose cells are light in either theme."""
 FAINT = "rgba(128,128,128,0.12)"
 _STYLES = {
     "swap": (BAD, "x"),
@@ -100,7 +102,12 @@ def panels(titles: Sequence[str], gap: float = 0.03, **axis: Any) -> tuple[list[
     return [f"x{number}" for number in numbers], layout
 
 
-def figure(traces: Sequence[Trace], height: int = 400, **layout: Any) -> go.Figure:
+def figure(
+    traces: Sequence[Trace], height: int, fixed: tuple[int, int, int, int] | None = None, **layout: Any
+) -> go.Figure:
+    """`fixed` gives the left, right, top and bottom margins. To find them itself, plotly draws all again."""
+    if fixed:
+        layout["margin"] = {**dict(zip("lrtb", fixed, strict=True)), "autoexpand": False}
     base = {
         "height": height,
         "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
@@ -112,7 +119,7 @@ def figure(traces: Sequence[Trace], height: int = 400, **layout: Any) -> go.Figu
     layout.setdefault("xaxis", {})
     layout.setdefault("yaxis", {})
     for name in [name for name in layout if name.startswith(("xaxis", "yaxis"))]:
-        layout[name] = {"automargin": True, "tickfont": {"size": 13}, **layout[name]}
+        layout[name] = {"automargin": not fixed, "tickfont": {"size": 13}, **layout[name]}
         if isinstance(layout[name].get("title"), str):
             layout[name]["title"] = {"text": layout[name]["title"], "font": {"size": 14}}
     # Validation takes longer than all the rest of a page's rerun. The tests validate every figure instead.

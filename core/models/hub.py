@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import os
 import re
 import threading
 from concurrent.futures import Future
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from .policy import current, report
 ANSWER_SECONDS = 5
 _WEIGHTS = (".safetensors", ".bin")
 _SMALL_FILES = (".json", ".txt", ".model")
-_TOKENIZER_FILES = ("tokenizer.json", "vocab.txt", "vocab.json", "spiece.model", "sentencepiece.bpe.model")
+_TOKENIZER_FILES = {"tokenizer.json", "vocab.txt", "vocab.json", "spiece.model", "sentencepiece.bpe.model"}
 
 
 def is_hub_id(name: str) -> bool:
@@ -47,28 +49,34 @@ def size_mb(folder: Path) -> int:
     return round(sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6)
 
 
+@lru_cache(maxsize=64)
+def _repository(hub_cache: str, source: str) -> tuple[Path, Path]:
+    """Where a hub model's current commit is noted, and where its commits are kept."""
+    repository = Path(hub_cache) / f"models--{source.replace('/', '--')}"
+    return repository / "refs" / "main", repository / "snapshots"
+
+
 def local_copy(source: str) -> Path | None:
-    """The model's folder, if it is on this machine and whole."""
-    if Path(source).is_absolute():
+    """The model's folder, if it is on this machine and whole. Each score asks, so this is kept lean."""
+    if not is_hub_id(source):
         return Path(source)
     from huggingface_hub.constants import HF_HUB_CACHE
 
-    repository = Path(HF_HUB_CACHE) / f"models--{source.replace('/', '--')}"
+    note, snapshots = _repository(HF_HUB_CACHE, source)
     try:
-        folder = repository / "snapshots" / (repository / "refs" / "main").read_text().strip()
-        names = {file.name for file in folder.iterdir()}
-    except OSError:
+        folder = snapshots / note.read_bytes().strip().decode()
+        names = os.listdir(folder)  # noqa: PTH208
+    except (OSError, ValueError):
         return None
     has_weights = any(name.endswith(_WEIGHTS) for name in names)
-    return folder if has_weights and not names.isdisjoint(_TOKENIZER_FILES) else None
+    return folder if has_weights and _TOKENIZER_FILES.intersection(names) else None
 
 
 def revision(source: str) -> str | None:
     """The commit of a downloaded model, or a stamp that changes when any file of a folder does."""
-    folder = local_copy(source)
-    if folder is None or not Path(source).is_absolute():
-        return folder.name if folder else None
-    stats = ((file, file.stat()) for file in sorted(folder.rglob("*")) if file.is_file())
+    if is_hub_id(source):
+        return folder.name if (folder := local_copy(source)) else None
+    stats = ((file, file.stat()) for file in sorted(Path(source).rglob("*")) if file.is_file())
     stamps = [(str(file), s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for file, s in stats]
     return "local-" + hashlib.sha256(repr(stamps).encode()).hexdigest()[:16]
 

@@ -35,10 +35,9 @@ def cross_encoder(spec: ModelSpec) -> PairClassifier:
 
 
 def network(spec: ModelSpec) -> Network:
-    folder = hub.fetch(spec.source)
-    key = (spec.source, hub.revision(spec.source), spec.method == "cross-encoder", spec.adapter)
-    if found := _recall(key):
+    if found := _recall(_key(spec)):
         return found
+    folder, key = hub.fetch(spec.source), _key(spec)
     report(f"Loading {spec.name}", 0, 1)
     with HEAVY_IMPORTS:
         if (found := _recall(key)) is None:
@@ -46,6 +45,10 @@ def network(spec: ModelSpec) -> Network:
             _keep(key, found)
     report(f"Loading {spec.name}", 1, 1)
     return found
+
+
+def _key(spec: ModelSpec) -> tuple[object, ...]:
+    return spec.source, hub.revision(spec.source), spec.method == "cross-encoder", spec.adapter
 
 
 def _recall(key: tuple[object, ...]) -> Network | None:

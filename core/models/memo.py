@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cache
+from json.encoder import encode_basestring_ascii as _quoted
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -72,7 +73,7 @@ def user_cache() -> Store:
 
 
 def _digest(*parts: str) -> bytes:
-    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=16).digest()
+    return hashlib.blake2b(f"[{', '.join(map(_quoted, parts))}]".encode(), digest_size=16).digest()
 
 
 def _revision_tag(spec: ModelSpec) -> bytes | None:

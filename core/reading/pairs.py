@@ -11,7 +11,7 @@ import pandas as pd
 
 from .. import limits
 from ..errors import InputError
-from ..pairs import COLUMNS, DIFFERENT, SAME, Note, PairSet
+from ..pairs import DIFFERENT, SAME, Note, PairSet, pair_frame
 from .cleaning import check_count, clean_column
 from .grid import SAMPLE_ROWS, Grid, check_height
 from .header import unique_names
@@ -95,8 +95,7 @@ def _build(name: str, grid: Grid, options: ReadOptions) -> PairSet:
     check_count(grid, len(rows), limits.MAX_PAIRS, "pairs")
     grid.notes += _contradictions(rows, grid.unit)
     columns = dict(zip(_Row._fields, zip(*rows, strict=True), strict=True))
-    frame = pd.DataFrame({c: pd.Series(columns[c], dtype=float if c == "grade" else object) for c in COLUMNS})
-    return PairSet(name, frame, *account(grid))
+    return PairSet(name, pair_frame(columns), *account(grid))
 
 
 def _check_roles(grid: Grid, roles: Roles) -> None:

@@ -8,8 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..models.registry import ModelSpec, resolve
-from ..pairs import PairSet
-from ..words import word_jaccard
+from ..pairs import PairSet, frame_of
 from .methods import scorer
 
 
@@ -21,26 +20,25 @@ def _rounded(values: Any) -> NDArray[np.float64]:
 def score_table(data: PairSet, models: Iterable[str | ModelSpec]) -> pd.DataFrame:
     """Each model's rows in turn, in input order. `pair` is the position in `data`."""
     specs = [resolve(model) for model in dict.fromkeys(models)]
-    given = {column: data.frame[column] for column in ("text_a", "text_b", "category", "label")}
-    by_words = _rounded([word_jaccard(a, b) for a, b in data.pairs])
+    given = {column: values.to_numpy() for column, values in data.frame.items()}
     parts = []
     for spec in specs:
         records = scorer(spec).measure(data.pairs)
         columns = {
-            **given,
-            "model": spec.name,
+            **{column: given[column].copy() for column in ("text_a", "text_b", "category", "label")},
+            "model": np.full(len(data), spec.name, dtype=object),
             "score": _rounded(records["score"]),
             "jaccard": _rounded(records["jaccard"]),
             "truncated": records["truncated"],
             "forward": _rounded(records["forward"]),
             "backward": _rounded(records["backward"]),
-            "word_jaccard": by_words,
+            "word_jaccard": _rounded(data.word_overlap),
             "unknown_tokens": records["unknown_tokens"],
-            "grade": data.frame["grade"],
-            "family": data.frame["family"],
+            "grade": given["grade"].copy(),
+            "family": given["family"].copy(),
             "pair": np.arange(len(data)),
         }
-        parts.append(pd.DataFrame(columns, copy=False))
+        parts.append(frame_of(columns))
     return parts[0] if len(parts) == 1 else pd.concat(parts, ignore_index=True)
 
 

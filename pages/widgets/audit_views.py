@@ -74,7 +74,7 @@ def _listing(found: Collisions) -> None:
     for row in found.rows.iloc[(number - 1) * _A_PAGE : number * _A_PAGE].itertuples():
         pair, key = (row.text_a, row.text_b), f"mark-{hash((row.text_a, row.text_b))}"
         facts = escape(f"{_STANDING[row.suspect]} · {row.difference} · cosine {row.score:.3f}")
-        with listed.container(horizontal=True, vertical_alignment="center"):
+        with listed.container(horizontal=True, wrap=False, vertical_alignment="center"):
             st.html(f'<div class="suspect">{text.highlighted(*pair)}<p class="note">{facts}</p></div>')
             st.segmented_control(
                 "Your label",
@@ -119,7 +119,9 @@ def stress_test(subject: Subject) -> str:
         return ""
     rows, judged = found
     if len(kinds := stress.by_kind(edits, judged, subject.threshold)):
-        output.chart(stress_chart(kinds), "stress", wide=True)
+        for column, (meaning, some) in zip(st.columns(2), kinds.groupby("meaning"), strict=False):
+            with column:
+                output.chart(stress_chart(some), f"stress-{meaning}")
         output.folded_table("Each kind, with its coverage", "stress", lambda: kinds)
         output.folded_table("Every edit", "edits", lambda: rows, digits=4)
     text.note(f"These pairs are made up, and are not among the real collisions. {edits.remark}")

@@ -65,7 +65,7 @@ def test_rotary_positions_can_be_switched_off_and_relative_ones_cannot(tmp_path)
 def test_the_prediction_is_exact_for_orthogonal_perturbations(first, second):
     content, a, b = np.array([1.0, 0, 0]), np.array([1, first, 0]), np.array([1, 0, second])
     ratio, predicted = inside.split(a, b, content)
-    assert (ratio, predicted) == pytest.approx(((first + second) / 2, states.cosine(a, b)))
+    assert (ratio, predicted) == pytest.approx(((first + second) / 2, float(states.cosine(a, b))))
 
 
 def test_the_theorem_needs_the_same_tokens(tiny_model):

@@ -41,8 +41,9 @@ def test_a_typed_query_meets_the_swapped_twin(visit):
     opened = visit(
         "audit", given("The dog bit the man.", "It is raining."), check="Retrieval", query="Who bit the man?"
     )
-    assert len(opened.app.dataframe) == 3
-    assert set(opened.app.dataframe[0].value["text"]) >= {"The dog bit the man.", "The man bit the dog."}
+    _preview, *rankings = opened.app.dataframe
+    assert len(rankings) == 3
+    assert set(rankings[0].value["text"]) >= {"The dog bit the man.", "The man bit the dog."}
 
 
 def test_the_same_edits_are_buttons_on_try_a_pair(visit):

@@ -28,7 +28,10 @@ def test_pasted_pairs_get_a_verdict_and_become_a_data_set_everywhere(visit):
 
 def test_a_skipped_row_is_listed_with_its_line_and_columns_can_be_changed(visit):
     opened = visit("your_pairs", {"_pairs_given": Given("x.csv", FILE)})
-    assert [5, "skipped"] in [table.value.iloc[0].tolist()[:2] for table in opened.app.dataframe]
+    assert opened.app.dataframe[1].value[["line", "row"]].to_numpy().tolist() == [
+        [1, "skipped"],
+        [5, "skipped"],
+    ]
     assert opened.app.session_state["_own"].pairs[0] == ("Ann paid Bo", "Bo paid Ann")
     for label, column in (("First text", "right"), ("Second text", "left")):
         next(box for box in opened.app.selectbox if box.label == label).set_value(column)
