@@ -68,6 +68,8 @@ with page("Map") as top:
         st.info("Every category is hidden.")
         st.stop()
     visible = rows[shown]
+    if method == "UMAP" and len(texts) < projection.FEWEST_FOR_UMAP:
+        text.line(f"UMAP needs {projection.FEWEST_FOR_UMAP} different sentences, so this map is by PCA.")
     mapped, measured = st.columns([2, 1.1])
     with mapped:
         output.chart(sentence_map(visible, starts[shown], ends[shown], named=bool(family)), "map", wide=True)
@@ -83,8 +85,6 @@ with page("Map") as top:
         "read distances on the right. Kept pairs are placed among their nearest neighbours, and the map "
         "holds still."
     )
-    if method == "UMAP" and len(texts) < projection.FEWEST_FOR_UMAP:
-        text.note(f"UMAP needs {projection.FEWEST_FOR_UMAP} different sentences, so this map is by PCA.")
 
     def places() -> pd.DataFrame:
         where = pd.DataFrame(np.hstack([starts, ends]), columns=["x_a", "y_a", "x_b", "y_b"])

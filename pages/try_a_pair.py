@@ -21,6 +21,7 @@ with page("Try a pair") as top:
     with tools:
         pair_editor.edit_buttons(text_a)
         pair_editor.swapper(text_a)
+        keeping = controls.row()
         text_c = pair_editor.sentence_input("Sentence C, to ask which of B and C is closer to A", "c")
         third_place = st.container()
         names = [
@@ -75,10 +76,10 @@ with page("Try a pair") as top:
 
     kept = session.kept_pairs()
     full = bool(sharing.shared_url()) and len(kept) >= sharing.MOST_KEPT
-    with controls.row():
+    with keeping:
         for button, label in (
             ("Keep this pair", ""),
-            ("Keep as same meaning", SAME),
+            ("Keep as same", SAME),
             ("Keep as different", DIFFERENT),
         ):
             st.button(button, on_click=kept.__setitem__, args=((text_a, text_b), label), disabled=full)

@@ -68,7 +68,11 @@ with page("Your pairs") as top:
             **BOUND,
         )
     own = session.own_pairs() if suite == controls.OWN else None
-    if own is None:
+    if own is None and session.own_pairs() is not None:
+        text.note(
+            f"These are the bundled “{suite}” pairs. For the ones that you loaded, set Pairs to “yours”."
+        )
+    elif own is None:
         text.note(
             f"An example on the bundled “{suite}” pairs. Load your own above: they stay on this machine."
         )
@@ -86,7 +90,7 @@ with page("Your pairs") as top:
     data = controls.load_data(suite, SLOW_SAMPLE if sampled else MAX_PAIRS)
     results = Results(data).add(*specs)
     if not results.specs:
-        text.answer(top, "Choose a model, and run it." if names else "Choose a model.")
+        text.answer(top, "These pairs are not scored yet: see below." if names else "Choose a model.")
         st.stop()
 
     def assessed(name: str, source: Results) -> Assessed:

@@ -34,7 +34,7 @@ def headline(model: str, found: Correlations) -> str:
     words = f"{found.spearman.as_number(2)} by Spearman and {found.pearson.value:.2f} by Pearson"
     if not (meaning := found.with_meaning):
         return f"The cosine of {model} correlates with word overlap at {words}."
-    lead = "Both"
+    lead = "It cannot be said which"
     if found.spearman.low > meaning.high or meaning.low > found.spearman.high:
         lead = "The words" if found.spearman.value > meaning.value else "The meaning"
     return (

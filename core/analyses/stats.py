@@ -21,6 +21,7 @@ SEED = 0
 _Z = 1.959964
 _CELLS_AT_ONCE = 2_000_000
 _FEW_CLUSTERS = 5
+_FEW_TO_CORRELATE = 8
 
 
 @dataclass(frozen=True)
@@ -177,9 +178,15 @@ def spearman_measure(x: Array, y: Array) -> Measure:
     return lambda weights: _correlation(by_x.below(weights), by_y.below(weights), weights)
 
 
+def _correlated(measure: Measure, clusters: Array) -> Estimate | None:
+    """A handful of items has too few distinct resamples to bound a correlation at all."""
+    found = estimate(measure, clusters) if len(clusters) > 2 else None
+    return Estimate(found.value, -1, 1, found.n) if found and found.n < _FEW_TO_CORRELATE else found
+
+
 def spearman(x: Array, y: Array, clusters: Array) -> Estimate | None:
-    return estimate(spearman_measure(x, y), clusters) if len(x) > 2 else None
+    return _correlated(spearman_measure(x, y), clusters)
 
 
 def pearson(x: Array, y: Array, clusters: Array) -> Estimate | None:
-    return estimate(lambda weights: _correlation(x, y, weights), clusters) if len(x) > 2 else None
+    return _correlated(lambda weights: _correlation(x, y, weights), clusters)

@@ -27,12 +27,15 @@ class Recommendation:
 
 
 def error_counts(judged: Judged, among: Array | bool = True) -> pd.DataFrame:
-    """False and missed matches at each threshold that makes a difference, lowest first."""
+    """False and missed matches at each threshold that makes a difference, and how far up it holds."""
     same, different = (np.sort(judged.scores[side & among]) for side in (judged.same, judged.different))
     scores = np.unique(np.concatenate([same, different]))
     cuts = np.concatenate([scores[:1], (scores[:-1] + scores[1:]) / 2, scores[-1:] + 1e-6])
     false = len(different) - np.searchsorted(different, cuts)
-    return pd.DataFrame({"threshold": cuts, "false": false, "missed": np.searchsorted(same, cuts)})
+    up_to = np.concatenate([scores, cuts[-1:]])
+    return pd.DataFrame(
+        {"threshold": cuts, "up_to": up_to, "false": false, "missed": np.searchsorted(same, cuts)}
+    )
 
 
 def best_split(judged: Judged, among: Array | bool = True) -> tuple[float, Estimate]:
@@ -67,15 +70,15 @@ def _first_half(clusters: Array) -> Array:
 def recommend(judged: Judged, budget: float) -> Recommendation:
     """The lowest threshold that keeps false matches within budget on half the pairs, checked on the rest."""
     choosing = _first_half(judged.data.clusters)
-    if (
-        min((side & half).sum() for side in (judged.same, judged.different) for half in (choosing, ~choosing))
-        < FEWEST_A_CLASS
-    ):
+    sides = (judged.same, judged.different)
+    same, different = min(
+        ([int((side & half).sum()) for side in sides] for half in (choosing, ~choosing)), key=min
+    )
+    if min(same, different) < FEWEST_A_CLASS:
         return Recommendation(
             "too few pairs",
-            f"No threshold can be recommended: that takes {FEWEST_A_CLASS} same and {FEWEST_A_CLASS} "
-            f"different pairs in each half of the data, and there are {judged.same.sum():,} and "
-            f"{judged.different.sum():,} in all.",
+            f"There are too few pairs to recommend a threshold: each random half needs {FEWEST_A_CLASS} of "
+            f"each label, and one has {same:,} same and {different:,} different.",
         )
     counts, negatives = error_counts(judged, choosing), int((judged.different & choosing).sum())
     # The top of the interval must fit the budget, or the check would fail every other time.

@@ -63,7 +63,7 @@ class Decision:
         found, cut = self.collisions, self.collisions.threshold
         opening = (
             f"At {cut:g}, cosine alone lets {len(found.suspects):,} suspects through and keeps "
-            f"{int(found.rows['suspect'].eq(False).sum()):,} true matches"
+            f"{int(found.rows['suspect'].eq(False).sum()):,} that the verifier clears"
         )
         cost = f"adds about {1000 * self.seconds_a_pair:.0f} ms a match"
         alone, checked = (judged.false_matches(cut) for judged in (self.edits, self.verified))

@@ -35,9 +35,9 @@ def error_curves(verdict: Verdict) -> go.Figure:
                 "legendgroup": column,
                 "showlegend": axis == "x",
                 "xaxis": axis,
-                "x": counts["threshold"].round(5).tolist(),
+                "x": counts["up_to"].round(6).tolist(),
                 "y": (counts[column] / among.sum()).round(4).tolist(),
-                "line": {"color": colour, "dash": dash, "width": 3},
+                "line": {"color": colour, "dash": dash, "width": 3, "shape": "vh"},
                 "hovertemplate": "%{y:.1%} at %{x:.4f}",
             }
             for column, among, colour, dash in curves

@@ -46,11 +46,13 @@ def token_heat_map(found: Mapping[str, Any]) -> go.Figure:
         "tickvals": list(range(len(b))),
         "ticktext": b,
         "side": "top",
+        "tickangle": 0 if len(b) <= 6 else -90,
+        "tickfont": {"size": 13 if len(b) <= 20 else 9},
         "title": "tokens of B",
         "zeroline": False,
     }
     return figure(
-        [trace], max(330, 14 * len(a)), xaxis=across, yaxis={**rows_axis(a), "title": "tokens of A"}
+        [trace], max(330, 120 + 18 * len(a)), xaxis=across, yaxis={**rows_axis(a), "title": "tokens of A"}
     )
 
 
@@ -64,11 +66,12 @@ def token_moves(found: Mapping[str, Any]) -> go.Figure:
         "marker": {"color": [GOOD] * len(found["moved"]) + [BAD]},
         "texttemplate": "%{x:.3f}",
         "textposition": "auto",
+        "constraintext": "none",
         "hoverinfo": "x",
     }
     down = rows_axis([*map(safe, found["a"]), "<b>their mean</b>"])
     return figure(
-        [trace], max(330, 14 * len(moves)), xaxis={"title": "distance moved, 1 − cosine"}, yaxis=down
+        [trace], max(330, 102 + 18 * len(moves)), xaxis={"title": "distance moved, 1 − cosine"}, yaxis=down
     )
 
 

@@ -1,6 +1,6 @@
 """The views of the Audit page. Each draws itself, and returns its answer in one sentence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 
@@ -85,15 +85,23 @@ def _listing(found: Collisions) -> None:
                 args=(pair, key),
                 label_visibility="collapsed",
             )
-    if marks:
+
+
+def _marked() -> None:
+    if marks := session.held("_marks", dict[Pair, str]):
         marked = PairSet.from_rows(
             "marked in the audit", ({"text_a": a, "text_b": b, "label": x} for (a, b), x in marks.items())
         )
         if st.button(f"Take the {len(marks)} marked to Your pairs"):
             own = session.own_pairs()
-            own_pairs.replace_with(
-                marked if own is None else own.where([pair not in marks for pair in own.pairs]).plus(marked)
-            )
+            if own is not None:
+                others = own.where([pair not in marks for pair in own.pairs])
+                said = (
+                    f"The {len(marks)} pairs marked in the audit were added to {len(others):,} from "
+                    f"{own.name}."
+                )
+                marked = replace(others.plus(marked), understood=(said,))
+            own_pairs.replace_with(marked)
             st.switch_page(PAGES["Your pairs"][0])
         output.downloads(lambda: marked.frame[["text_a", "text_b", "label"]], "marked")
 
@@ -106,6 +114,8 @@ def real_collisions(subject: Subject) -> str:
         with charted:
             output.chart(by_difference(found), "differences")
         with listed:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                _marked()
             _listing(found)
     text.note(f"They are called suspects because the verifier errs too. {' '.join(found.remarks())}")
     text.warn(subject.cautions())

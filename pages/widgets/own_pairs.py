@@ -1,6 +1,9 @@
 """The three ways in for a user's pairs: a file, pasted text and a table."""
 
+from collections.abc import Callable
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import sharing
 from core.errors import InputError
@@ -62,8 +65,7 @@ def _edit() -> None:
 
 
 def _read_given() -> None:
-    if (given := st.session_state.get(_SLOT)) is None:
-        return
+    given = st.session_state[_SLOT]
     options = intake.choose_options(given, _ROLES)
     if st.session_state.get("_pairs_read") != (given.key, options):
         with st.spinner("Reading…"):
@@ -71,25 +73,23 @@ def _read_given() -> None:
         st.session_state["_pairs_read"] = (given.key, options)
 
 
-def loader() -> None:
+def _shown(step: Callable[[], None], place: DeltaGenerator) -> None:
     """Pairs that cannot be read get a message, and leave those already loaded as they are."""
-    problem = None
+    try:
+        with place:
+            step()
+    except InputError as error:
+        st.error(text.plain(str(error)))
+
+
+def loader() -> None:
     with st.expander("Load your pairs: a file, pasted text or a table"):
         uploading, pasting, editing = st.tabs(["Upload", "Paste", "Edit"], key="way_in", on_change="rerun")
-        with uploading:
-            intake.upload(_SLOT, "CSV, TSV, JSON, JSON Lines, xlsx or Parquet, with pairs or triplets")
-        with pasting:
-            intake.paste(
-                _SLOT,
-                "Rows from a spreadsheet, or any text format",
-                "text_a,text_b,label\nAnn paid Bo,Bo paid Ann,different",
-            )
-        try:
-            if editing.open:
-                with editing:
-                    _edit()
-            _read_given()
-        except InputError as error:
-            problem = error
-    if problem:
-        st.error(text.plain(str(problem)))
+    with uploading:
+        intake.upload(_SLOT, "CSV, TSV, JSON, JSON Lines, xlsx or Parquet, with pairs or triplets")
+    example = "text_a,text_b,label\nAnn paid Bo,Bo paid Ann,different"
+    _shown(lambda: intake.paste(_SLOT, "Rows from a spreadsheet, or any text format", example), pasting)
+    if editing.open:
+        _shown(_edit, editing)
+    if _SLOT in st.session_state:
+        _shown(_read_given, st.expander("Preview the file, and change its columns or labels"))

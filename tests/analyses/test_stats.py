@@ -69,3 +69,7 @@ def test_a_rare_error_is_never_shown_as_none():
         "99.99%",
         "100%",
     ]
+
+
+def test_three_items_do_not_bound_a_correlation():
+    assert stats.spearman(np.arange(3), np.arange(3), np.arange(3)) == stats.Estimate(1, -1, 1, 3)

@@ -83,3 +83,9 @@ def test_reported_inputs_give_their_reference_results():
     long = core.evaluate(SHARED / "inputs/long-tail.csv")
     assert "first 256 tokens" in " ".join(long["warnings"])
     assert [error["truncated"] for error in long["models"][0]["worst_errors"]] == [True]
+
+
+def test_error_counts_hold_up_to_the_next_score():
+    few = judged(gap=1, count=10)
+    for row in thresholds.error_counts(few).itertuples():
+        assert few.false_matches(row.threshold).value == few.false_matches(row.up_to).value == row.false / 5
