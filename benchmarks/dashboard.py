@@ -18,18 +18,25 @@ from tests.server import CHART, Server, address, chromium, serving, settle
 
 from .timing import empty_cache, in_turns, row
 
-# From the first event of a click or key press until the script has finished and the next frame is drawn.
-_WATCH = """() => { window.took = new Promise((done, fail) => {
-  setTimeout(() => fail(new Error("the page did not rerun")), 20000);
-  const app = document.querySelector('[data-test-script-state]'); let start, ran = false;
+# From a click or key press to the frame that shows the page's last change. Half a quiet second ends it.
+_WATCH = """() => { window.took = new Promise(done => {
+  let start, last, quiet;
   for (const on of ['keydown', 'pointerdown']) addEventListener(on, () => start = performance.now(), true);
-  const watcher = new MutationObserver(() => {
-    if (app.dataset.testScriptState !== 'notRunning') { ran = true; return; }
-    if (!ran) return;
+  const finish = () => {
+    if (!start || !document.querySelector('[data-test-script-state=notRunning]')) return;
     watcher.disconnect();
-    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    done(last - start);
+  };
+  const watcher = new MutationObserver(() => {
+    clearTimeout(quiet);
+    requestAnimationFrame(() => setTimeout(() => {
+      last = performance.now();
+      clearTimeout(quiet);
+      quiet = setTimeout(finish, 500);
+    }));
   });
-  watcher.observe(app, {attributes: true});
+  watcher.observe(document.querySelector('[data-testid=stMain]'), {subtree: true, childList: true});
+  watcher.observe(document.querySelector('[data-test-script-state]'), {attributes: true});
 }); }"""
 _SLIDER = "input[type=range], [role=slider]"
 # Two things to click in turn on each page. The pages that are not named here have a slider to move.
@@ -88,7 +95,6 @@ def _change(page: Page, name: str | None, turn: int) -> float:
     else:
         page.locator(_SLIDER).first.press("ArrowRight")
     milliseconds = float(page.evaluate("window.took"))
-    page.wait_for_timeout(150)
     return milliseconds
 
 

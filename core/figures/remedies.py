@@ -44,7 +44,11 @@ def scoreboard(entries: list[Entry]) -> go.Figure:
     across = {"tickvals": list(range(len(columns))), "ticktext": [*map(_heading, columns)], "side": "top"}
     across |= {"tickangle": 0, "tickfont": {"size": 11}, "zeroline": False}
     return figure(
-        [trace], 75 + 30 * len(rows), xaxis=across, yaxis=rows_axis([remedy_name(e.spec) for e in entries])
+        [trace],
+        75 + 30 * len(rows),
+        fixed=(185, 4, 60, 4),
+        xaxis=across,
+        yaxis=rows_axis([remedy_name(e.spec) for e in entries]),
     )
 
 
