@@ -94,8 +94,7 @@ def _change(page: Page, name: str | None, turn: int) -> float:
         page.locator("button, label", has_text=_CLICKS[name][turn % 2]).first.click()
     else:
         page.locator(_SLIDER).first.press("ArrowRight")
-    milliseconds = float(page.evaluate("window.took"))
-    return milliseconds
+    return float(page.evaluate("window.took"))
 
 
 def controls(rounds: int, _: Path) -> None:
