@@ -10,7 +10,8 @@ from core.paths import ROOT
 # Each is imported when its turn comes, so that torch is not in memory while the pages are timed.
 PARTS = {
     "launch": "dashboard",
-    "controls": "dashboard",
+    "controls": "controls",
+    "memory": "dashboard",
     "many_pairs": "scale",
     "typed_pair": "models",
     "embedding": "models",

@@ -28,7 +28,7 @@ def auc_heat_map(values: pd.DataFrame, row_names: Sequence[str]) -> go.Figure:
         "hovertemplate": "AUC %{z:.3f}<extra></extra>",
     }
     names = [label(category).replace(" ", "<br>", 1) for category in values.columns]
-    across = {"tickvals": list(range(len(names))), "ticktext": names, "side": "top", "zeroline": False}
+    across = {"tickvals": list(range(len(names))), "ticktext": names, "side": "top"}
     down = rows_axis([safe(name) for name in row_names])
     return figure([trace], 80 + 44 * len(values), xaxis=across, yaxis=down)
 
@@ -40,7 +40,7 @@ def intervals(
     names = list(dict.fromkeys(name for rows in measures.values() for name in rows))
     lowest = min((e.low for rows in measures.values() for e in rows.values() if e), default=0)
     titles = [f"<b>{safe(measure, 60)}</b>" for measure in measures]
-    axes, layout = panels(titles, 0.05, range=[min(lowest, 0) - 0.04, 1.06], showgrid=True, zeroline=False)
+    axes, layout = panels(titles, 0.05, range=[min(lowest, 0) - 0.04, 1.06], showgrid=True)
     traces = []
     for axis, rows in zip(axes, measures.values(), strict=True):
         known = {names.index(name): found for name, found in rows.items() if found}

@@ -20,36 +20,52 @@ def _stretched(cosines: Any) -> Any:
     return -np.log10(1.02 - np.asarray(cosines)).round(4)
 
 
-def _boxes(category: str, row: int, samples: Sequence[Array], *, stretch: bool, **more: Any) -> Trace:
-    """One box for each sample, a panel's width apart. One trace draws far faster than several."""
-    x: list[float | None] = []
-    summaries = []
-    for panel, sample in enumerate(samples):
-        if not len(known := sample[~np.isnan(sample)]):
-            continue
-        q = np.percentile(known, [0, 25, 50, 75, 100])
-        low, first, median, third, high = ((_stretched(q) if stretch else q) + panel * _PANEL).tolist()
-        # One stroke: the lower whisker and the box, the upper whisker, then the median on its own.
-        x += [low, first, first, third, third, first, first, None, third, high, None, median, None]
-        spread = f"middle half {q[1]:.3f} to {q[3]:.3f}<br>all {q[0]:.3f} to {q[4]:.3f}"
-        summaries.append(f"{label(category)}, n={len(known):,}<br>median {q[2]:.3f}<br>{spread}")
-    top, bottom = row - 0.3, row + 0.3
-    return {
+def _boxes(
+    samples: Sequence[Array], kinds: Array, categories: Sequence[str], *, stretch: bool, **more: Any
+) -> list[Trace]:
+    """A row for each category, with a box for each sample, a panel's width apart.
+
+    Drawing time goes by traces and strokes, so a row is one trace and a box one stroke.
+    """
+    traces: list[Trace] = []
+    medians = []
+    for row, category in enumerate(categories):
+        x: list[float | None] = []
+        summaries = []
+        among = kinds == category
+        for panel, sample in enumerate(samples):
+            if not len(known := sample[among & ~np.isnan(sample)]):
+                continue
+            q = np.percentile(known, [0, 25, 50, 75, 100])
+            low, first, median, third, high = ((_stretched(q) if stretch else q) + panel * _PANEL).tolist()
+            x += [low, first, first, third, third, high, third, third, first, first, None]
+            spread = f"middle half {q[1]:.3f} to {q[3]:.3f}<br>all {q[0]:.3f} to {q[4]:.3f}"
+            summaries.append(f"{label(category)}, n={len(known):,}<br>median {q[2]:.3f}<br>{spread}")
+            medians.append((median, row, marker(category)))
+        top, bottom = row - 0.3, row + 0.3
+        y = [row, row, top, top, row, row, row, bottom, bottom, row, None]
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "lines",
+                "x": x,
+                "y": y * len(summaries),
+                "line": {"color": colour(category), "width": 2, "simplify": False},
+                "hovertext": [summary for summary in summaries for _ in y],
+                "hoverinfo": "text",
+                **more,
+            }
+        )
+    styles = {key: [style[key] for *_, style in medians] for key in ("color", "symbol")}
+    marks = {
         "type": "scatter",
-        "mode": "lines+markers",
-        "x": x,
-        "y": [row, row, top, top, bottom, bottom, row, None, row, row, None, row, None] * len(summaries),
-        "line": {"color": colour(category), "width": 2},
-        "marker": {
-            **marker(category),
-            "size": ([0] * 11 + [11, 0]) * len(summaries),
-            "opacity": 1,
-            "line": {"width": 0},
-        },
-        "hovertext": [summary for summary in summaries for _ in range(13)],
-        "hoverinfo": "text",
-        **more,
+        "mode": "markers",
+        "x": [median for median, *_ in medians],
+        "y": [row for _, row, _ in medians],
+        "marker": {**styles, "size": 11},
+        "hoverinfo": "skip",
     }
+    return [*traces, marks | more]
 
 
 def _chart(traces: Sequence[Trace], categories: Sequence[str], height: int, **layout: Any) -> go.Figure:
@@ -67,7 +83,6 @@ def _stretched_axis(ticks: Sequence[float], count: int = 1) -> dict[str, Any]:
         "range": [_SPAN[0], _SPAN[1] + (count - 1) * _PANEL],
         "tickangle": 0,
         "showgrid": True,
-        "zeroline": False,
     }
 
 
@@ -90,13 +105,11 @@ def spreads(
     height: int,
 ) -> go.Figure:
     """A box for each category, in a panel with its own scale for each entry. Titles may hold markup."""
-    axes, layout = panels(
-        [title for title, _ in panel_values], title=axis_title, showgrid=True, zeroline=False, nticks=5
-    )
+    axes, layout = panels([title for title, _ in panel_values], title=axis_title, showgrid=True, nticks=5)
     traces = [
-        _boxes(category, row, [values[kinds == category]], stretch=False, xaxis=axis)
+        trace
         for axis, (_, values) in zip(axes, panel_values, strict=True)
-        for row, category in enumerate(categories)
+        for trace in _boxes([values], kinds, categories, stretch=False, xaxis=axis)
     ]
     return _chart(traces, categories, height, **layout)
 
@@ -105,11 +118,7 @@ def by_model(models: Mapping[str, Judged], threshold: float) -> go.Figure:
     """Each model's cosines against one threshold. The shaded side counts as a match."""
     first = next(iter(models.values()))
     categories, cut = first.categories(), float(_stretched(threshold))
-    traces = [
-        _boxes(category, row, [judged.scores[among] for judged in models.values()], stretch=True)
-        for row, category in enumerate(categories)
-        for among in [first.of(category)]
-    ]
+    traces = _boxes([judged.scores for judged in models.values()], first.kinds, categories, stretch=True)
     starts = [panel * _PANEL for panel in range(len(models))]
     shade = {
         "type": "rect",
@@ -137,15 +146,8 @@ def by_model(models: Mapping[str, Judged], threshold: float) -> go.Figure:
 def among_categories(judged: Judged, score: float, axis_title: str, *, stretch: bool) -> go.Figure:
     """Where one pair's score falls among the bundled categories."""
     categories = judged.categories()
-    traces = [
-        _boxes(name, row, [judged.scores[judged.of(name)]], stretch=stretch)
-        for row, name in enumerate(categories)
-    ]
-    across = (
-        _stretched_axis([0, 0.5, 0.8, 0.9, 0.95, 0.98, 1])
-        if stretch
-        else {"showgrid": True, "zeroline": False}
-    )
+    traces = _boxes([judged.scores], judged.kinds, categories, stretch=stretch)
+    across = _stretched_axis([0, 0.5, 0.8, 0.9, 0.95, 0.98, 1]) if stretch else {"showgrid": True}
     marks = [] if np.isnan(score) else [float(_stretched(score)) if stretch else score]
     return _chart(
         traces,

@@ -17,9 +17,7 @@ def error_curves(verdict: Verdict) -> go.Figure:
     if not (first.same.any() or first.different.any()):
         scores = [(f"<b>{safe(model.spec.name, 24)}</b>", model.judged.scores) for model in verdict.all]
         return spreads(scores, first.kinds, first.categories(), "score", 280)
-    axes, layout = panels(
-        [f"<b>{safe(m.spec.name, 24)}</b>" for m in verdict.all], title="threshold", zeroline=False
-    )
+    axes, layout = panels([f"<b>{safe(m.spec.name, 24)}</b>" for m in verdict.all], title="threshold")
     traces, shapes = [], []
     for axis, model in zip(axes, verdict.all, strict=True):
         counts = error_counts(model.judged)

@@ -49,7 +49,6 @@ def token_heat_map(found: Mapping[str, Any]) -> go.Figure:
         "tickangle": 0 if len(b) <= 6 else -90,
         "tickfont": {"size": 13 if len(b) <= 20 else 9},
         "title": "tokens of B",
-        "zeroline": False,
     }
     return figure(
         [trace], max(330, 120 + 18 * len(a)), xaxis=across, yaxis={**rows_axis(a), "title": "tokens of A"}
@@ -103,7 +102,7 @@ def _curves(rows: pd.DataFrame, x: str, **more: Any) -> list[Trace]:
 
 def by_layer(rows: pd.DataFrame) -> go.Figure:
     titles = {"tokens": "<b>Token by token</b>", "pooled": "<b>After mean pooling</b>"}
-    axes, layout = panels(list(titles.values()), title="layer (0 is the input)", dtick=1, zeroline=False)
+    axes, layout = panels(list(titles.values()), title="layer (0 is the input)", dtick=1)
     traces = [
         trace
         for axis, measure in zip(axes, titles, strict=True)
@@ -116,7 +115,7 @@ def by_length(rows: pd.DataFrame) -> go.Figure:
     return figure(
         _curves(rows, "words"),
         340,
-        xaxis={"title": "words of neutral context", "zeroline": False},
+        xaxis={"title": "words of neutral context"},
         yaxis={"title": "cosine"},
     )
 

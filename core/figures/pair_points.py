@@ -12,6 +12,8 @@ from ..pairs import kinds, main_categories
 from .style import FAINT, NEUTRAL, Trace, figure, hover, label, marker, panels, safe, scatter
 
 _LANES = (1.02, 1.26)
+_CLICKABLE: dict[str, Any] = {"clickmode": "event+select", "dragmode": "pan"}
+"""What Streamlit would set, after the first drawing and at the cost of a second."""
 
 
 def _points(rows: pd.DataFrame, x: Array, y: Array, notes: list[str], total: int, **more: Any) -> list[Trace]:
@@ -60,7 +62,6 @@ def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> go.Figure
         range=[-0.04, _LANES[1] + 0.02],
         tickvals=[*ticks, sum(_LANES) / 2],
         ticktext=[*map(str, ticks), "1 (same words, spread out)" if alone else "1"],
-        zeroline=False,
     )
     total = sum(map(len, tables.values()))
     traces, shapes = [], []
@@ -99,9 +100,10 @@ def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> go.Figure
         traces,
         430,
         fixed=(55, 8, 34 if alone else 62, 50),
-        yaxis={"title": "cosine", "zeroline": False},
+        yaxis={"title": "cosine"},
         shapes=shapes,
         legend=legend,
+        **_CLICKABLE,
         **layout,
     )
 
@@ -119,5 +121,7 @@ def model_against_model(
         {**line, "x0": thresholds[0], "x1": thresholds[0], "yref": "paper", "y0": 0, "y1": 1},
         {**line, "y0": thresholds[1], "y1": thresholds[1], "xref": "paper", "x0": 0, "x1": 1},
     ]
-    across, up = ({"title": safe(text, 60), "zeroline": False} for text in titles)
-    return figure(_points(first, x, y, notes, len(first)), 380, xaxis=across, yaxis=up, shapes=shapes)
+    across, up = ({"title": safe(text, 60)} for text in titles)
+    return figure(
+        _points(first, x, y, notes, len(first)), 380, xaxis=across, yaxis=up, shapes=shapes, **_CLICKABLE
+    )

@@ -42,7 +42,7 @@ def scoreboard(entries: list[Entry]) -> go.Figure:
         "ygap": 2,
     }
     across = {"tickvals": list(range(len(columns))), "ticktext": [*map(_heading, columns)], "side": "top"}
-    across |= {"tickangle": 0, "tickfont": {"size": 11}, "zeroline": False}
+    across |= {"tickangle": 0, "tickfont": {"size": 11}}
     return figure(
         [trace],
         75 + 30 * len(rows),

@@ -8,43 +8,44 @@ import plotly.graph_objects as go
 
 from ..analyses.stats import Array
 from ..pairs import kinds, main_categories
-from .style import NEUTRAL, Trace, colour, figure, hover, label, marker, safe, scatter
+from .style import NEUTRAL, Trace, colour, figure, hover, label, marker, safe, scatter, translucent
+
+
+def _lines(category: str, starts: Array, ends: Array, *, named: bool) -> dict[str, Any]:
+    """One shape for all of a category's lines, where a trace would make an element of each."""
+    path = "".join("M{:.4f},{:.4f}L{:.4f},{:.4f}".format(*row) for row in np.hstack([starts, ends]).tolist())
+    opacity = 0.15 if category == "unrelated" and not named else 0.6
+    width = 2 if named or category == "kept" else 1
+    return {
+        "type": "path",
+        "path": path,
+        "layer": "below",
+        "legendgroup": label(category),
+        "line": {"color": translucent(colour(category), opacity), "width": width},
+    }
 
 
 def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool) -> go.Figure:
     """`starts` and `ends` are where each row's two texts landed. `named` zooms in on one family."""
-    kind, kind_of_trace = kinds(rows).to_numpy(), scatter(2 * len(rows))
-    lines: list[Trace] = []
+    kind, kind_of_trace = kinds(rows).to_numpy(), scatter(len(rows))
+    sentences = zip(rows["text_a"].tolist(), rows["text_b"].tolist(), rows["score"].tolist(), strict=True)
+    texts = np.array([f"<b>{hover(b)}</b><br>{hover(a)}<br>cosine {s:.4f}" for a, b, s in sentences], object)
+    lines = []
     points: list[Trace] = []
     for category in main_categories(kind):
         mask = kind == category
-        shown = rows[mask]
-        gaps = np.full((mask.sum(), 2), np.nan)
-        path = np.stack([starts[mask], ends[mask], gaps], axis=1).reshape(-1, 2).round(4)
-        common = {"type": kind_of_trace, "legendgroup": label(category)}
-        lines.append(
-            {
-                **common,
-                "mode": "lines",
-                "x": path[:, 0].tolist(),
-                "y": path[:, 1].tolist(),
-                "line": {"color": colour(category), "width": 2 if named or category == "kept" else 1},
-                "opacity": 0.15 if category == "unrelated" and not named else 0.6,
-                "hoverinfo": "skip",
-                "showlegend": False,
-            }
-        )
-        sentences = zip(shown["text_a"], shown["text_b"], shown["score"], strict=True)
+        lines.append(_lines(category, starts[mask], ends[mask], named=named))
         points.append(
             {
-                **common,
+                "type": kind_of_trace,
                 "mode": "markers",
                 "name": label(category),
+                "legendgroup": label(category),
                 "legendrank": 1001 + len(points),
                 "x": ends[mask, 0].round(4).tolist(),
                 "y": ends[mask, 1].round(4).tolist(),
                 "marker": marker(category, 14 if named else 7, opacity=0.85),
-                "hovertext": [f"<b>{hover(b)}</b><br>{hover(a)}<br>cosine {s:.4f}" for a, b, s in sentences],
+                "hovertext": texts[mask].tolist(),
                 "hoverinfo": "text",
             }
         )
@@ -65,11 +66,11 @@ def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool)
     if kind_of_trace == "scattergl":
         del anchors["cliponaxis"]
     # Swaps are drawn last, on top of the sentences that they land on.
-    traces = [*lines, anchors, *reversed(points)]
+    traces = [anchors, *reversed(points)]
     across: dict[str, Any] = {"visible": False}
     up: dict[str, Any] = {"visible": False, "scaleanchor": "x"}
     if named:  # The unrelated sentence is far away. Its line leaves the frame, so that the rest can fill it.
         near = np.vstack([starts, ends[kind != "unrelated"]])
         centre, reach = (near.min(axis=0) + near.max(axis=0)) / 2, 0.7 * np.ptp(near, axis=0).max() or 1
         across["range"], up["range"] = ([float(at - reach), float(at + reach)] for at in centre)
-    return figure(traces, 440, fixed=(4, 4, 56, 4), xaxis=across, yaxis=up)
+    return figure(traces, 440, fixed=(4, 4, 56, 4), xaxis=across, yaxis=up, shapes=lines)

@@ -20,7 +20,11 @@ SERIES = (GOOD, BAD, GREEN, PINK, AMBER, SKY, NEUTRAL)
 DIVERGING = [[0, "#EE8A45"], [0.5, "#F4F1EA"], [1, "#5AAEE0"]]
 INK = "#111"
 """For figures on a heat map, whose cells are light in either theme."""
+TEXT = "#31333F"
+"""The dashboard's style sheet swaps it for the theme's text colour."""
 FAINT = "rgba(128,128,128,0.12)"
+_GRID = "rgba(128,128,128,0.2)"
+_CLEAR = "rgba(0,0,0,0)"
 _STYLES = {
     "swap": (BAD, "x"),
     "converse_swap": (AMBER, "cross"),
@@ -45,12 +49,18 @@ WEBGL_FROM = 2500
 """Points. With fewer, starting WebGL takes longer than drawing them as SVG."""
 
 
-def marker(category: str, size: float = 8, **more: Any) -> dict[str, Any]:
+def translucent(colour: str, opacity: float) -> str:
+    """A browser composes each element that has an opacity on its own, but not one with such a colour."""
+    return f"rgba({','.join(map(str, bytes.fromhex(colour[1:])))},{opacity})"
+
+
+def marker(category: str, size: float = 8, opacity: float = 1, **more: Any) -> dict[str, Any]:
     own = zlib.crc32(category.encode(errors="replace"))
     colour, symbol = _STYLES.get(category, (SERIES[own % len(SERIES)], _OTHER_SYMBOLS[own % 5]))
     if category == "kept":
         return {"color": colour, "symbol": symbol, "size": 18, "line": {"color": "#333", "width": 1}}
-    return {"color": colour, "symbol": symbol, "size": size, **more}
+    shade = colour if opacity == 1 else translucent(colour, opacity)
+    return {"color": shade, "symbol": symbol, "size": size, **more}
 
 
 def colour(category: str) -> str:
@@ -86,7 +96,7 @@ def vertical(x: float, axis: str = "x", **line: Any) -> dict[str, Any]:
 def rows_axis(names: Sequence[str]) -> dict[str, Any]:
     """A y axis with row 0 on top. Rows are numbered, since plotly would merge or parse look-alike names."""
     ticks = {"tickvals": list(range(len(names))), "ticktext": list(names)}
-    return {**ticks, "range": [len(names) - 0.5, -0.5], "showgrid": False, "zeroline": False}
+    return {**ticks, "range": [len(names) - 0.5, -0.5], "showgrid": False}
 
 
 def panels(titles: Sequence[str], gap: float = 0.03, **axis: Any) -> tuple[list[str], dict[str, Any]]:
@@ -111,16 +121,33 @@ def figure(
     base = {
         "height": height,
         "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
-        "font": {"size": 14},
+        "font": {"size": 14, "color": TEXT, "family": '"Source Sans", system-ui, sans-serif'},
+        "paper_bgcolor": _CLEAR,
+        "plot_bgcolor": _CLEAR,
+        "modebar": {"bgcolor": _CLEAR, "color": NEUTRAL, "activecolor": GOOD},
         "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.01, "x": 0, "font": {"size": 13}},
-        "hoverlabel": {"align": "left", "font": {"size": 14}},
+        "hoverlabel": {"align": "left", "bgcolor": "#fff", "font": {"size": 14, "color": INK}},
         "hovermode": "closest",
+        "datarevision": 1,
     }
     layout.setdefault("xaxis", {})
     layout.setdefault("yaxis", {})
     for name in [name for name in layout if name.startswith(("xaxis", "yaxis"))]:
-        layout[name] = {"automargin": not fixed, "tickfont": {"size": 13}, **layout[name]}
+        layout[name] = {
+            "automargin": not fixed,
+            "showgrid": name.startswith("y"),
+            "gridcolor": _GRID,
+            "zeroline": False,
+            "ticks": "",
+            "ticklabelstandoff": 6,
+            "tickfont": {"size": 13},
+            **layout[name],
+        }
         if isinstance(layout[name].get("title"), str):
-            layout[name]["title"] = {"text": layout[name]["title"], "font": {"size": 14}}
+            layout[name]["title"] = {"text": layout[name]["title"], "font": {"size": 14}, "standoff": 10}
     # Validation takes longer than all the rest of a page's rerun. The tests validate every figure instead.
-    return go.Figure({"data": list(traces), "layout": {**base, **layout}}, _validate=False)
+    drawn = go.Figure({"data": list(traces), "layout": {**base, **layout}}, _validate=False)
+    # Streamlit hands plotly each new chart twice. With a `datarevision` and no template, plotly sees that
+    # nothing has changed, and draws it once.
+    drawn.layout.template = None
+    return drawn

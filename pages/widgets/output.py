@@ -20,7 +20,7 @@ _MOST_ROWS_SHOWN = 5000
 def chart(figure: go.Figure, key: str, *, wide: bool = False, **more: Any) -> Any:
     """On a phone, a `wide` chart scrolls sideways."""
     with st.container(key=f"wide-{key}" if wide else None):
-        return st.plotly_chart(figure, key=f"chart-{key}", config=_CHART, **more)
+        return st.plotly_chart(figure, key=f"chart-{key}", theme=None, config=_CHART, **more)
 
 
 def pair_chart(figure: go.Figure, key: str, rows: pd.DataFrame, *, wide: bool = False) -> None:
