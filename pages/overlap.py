@@ -37,13 +37,13 @@ with page("Overlap") as top:
             lambda: overlap.correlations(results.tables[name], column, results.judged[name]),
         )
 
-    text.answer(top, overlap.headline(model, correlations(model)))
     shown = dict(results.tables)
     for name in shown if session.kept_pairs() else ():
         if kept := scored(session.kept(), results.specs[name]):
             shown[name] = pd.concat([shown[name], kept[0]], ignore_index=True)
     with charted:
         output.pair_chart(overlap_chart(shown, column), "overlap", max(shown.values(), key=len), wide=True)
+    text.answer(top, overlap.headline(model, correlations(model)))  # While the browser draws the chart.
     output.folded_table(
         "Correlations", "correlations", lambda: overlap.correlation_table({m: correlations(m) for m in shown})
     )

@@ -10,7 +10,7 @@ from core.models.registry import DEFAULT_BI_ENCODERS, DEFAULT_CROSS_ENCODERS, SC
 from core.pairs import DIFFERENT, SAME
 from core.scoring.caveats import caveats
 from core.suites import all_suites
-from pages.widgets import controls, output, pair_card, pair_editor, session, text
+from pages.widgets import controls, output, pair_card, pair_editor, pair_tools, session, text
 from pages.widgets.frame import page
 from pages.widgets.results import Results, scored
 
@@ -19,8 +19,8 @@ with page("Try a pair") as top:
     scores_place = st.container()
     charted, tools = st.columns([1.1, 1], gap="medium")
     with tools:
-        pair_editor.edit_buttons(text_a)
-        pair_editor.swapper(text_a)
+        pair_tools.edit_buttons(text_a)
+        pair_tools.swapper(text_a)
         keeping = controls.row()
         text_c = pair_editor.sentence_input("Sentence C, to ask which of B and C is closer to A", "c")
         third_place = st.container()

@@ -1,7 +1,6 @@
 """Your pairs."""
 
 from dataclasses import replace
-from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -10,7 +9,6 @@ from core.analyses.verdict import DEFAULT_BUDGET, Assessed, Verdict
 from core.figures.errors import error_curves
 from core.limits import MAX_PAIRS
 from core.models.registry import BASELINE, DEFAULT_MODEL, registry
-from core.reporting.whole import full_report
 from pages.widgets import controls, intake, output, own_pairs, session, text
 from pages.widgets.controls import BOUND
 from pages.widgets.frame import page
@@ -114,4 +112,4 @@ with page("Your pairs") as top:
     output.chart(error_curves(verdict), "errors", wide=len(verdict.all) > 1)
     text.warn([*verdict.limits(), *verdict.caveats()])
     details(verdict, results)
-    output.report_button(partial(full_report, verdict, st.session_state.get("_audit")))
+    output.report_button(verdict, st.session_state.get("_audit"))

@@ -1,7 +1,9 @@
 """One model's scores on a set of pairs, judged against the pairs' labels."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain, product
 
 import numpy as np
 import pandas as pd
@@ -75,14 +77,14 @@ class Judged:
     @cached_property
     def triplets(self) -> tuple[Array, Array]:
         """Positions of every same-meaning and different-meaning pair that share a family and an anchor."""
-        anchors = self.data.frame[["family", "text_a"]].assign(at=np.arange(len(self.data)))
-        in_family = (anchors["family"] != "").to_numpy()
-        sides = [
-            anchors[side & in_family].groupby(["family", "text_a"]).head(_MOST_PER_ANCHOR)
-            for side in (self.same, self.different)
-        ]
-        joined = pd.merge(*sides, on=["family", "text_a"])
-        return joined["at_x"].to_numpy(), joined["at_y"].to_numpy()
+        anchors = zip(self.data.frame["family"].tolist(), self.data.frame["text_a"].tolist(), strict=True)
+        sides: dict[tuple[str, str], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        for at, (anchor, same, different) in enumerate(zip(anchors, self.same, self.different, strict=True)):
+            if anchor[0] and (same or different):
+                sides[anchor][0 if same else 1].append(at)
+        joined = (product(good[:_MOST_PER_ANCHOR], bad[:_MOST_PER_ANCHOR]) for good, bad in sides.values())
+        found = np.fromiter(chain.from_iterable(joined), dtype=(np.intp, 2))
+        return found[:, 0], found[:, 1]
 
     def triplet_accuracy(self, among: Array | None = None) -> Estimate | None:
         """How often the same-meaning sentence scores strictly higher. A tie is a failure."""

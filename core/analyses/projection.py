@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..models.loading import HEAVY_IMPORTS
-from ..models.memo import Batches, remember
+from ..models.memo import Batches, remember, remember_one
 from ..models.policy import report
 from ..models.registry import ModelSpec
 from ..pairs import title
@@ -84,8 +84,8 @@ def layout(spec: ModelSpec, texts: Sequence[str], settings: Settings) -> Array:
 
     key = (repr(settings), *texts)
     # Other settings need no model while the vectors are stored.
-    found = remember(spec, "layout", [key], lambda _: [([0], [project()])], needs_model=False)
-    return np.frombuffer(found[0], dtype="<f4").reshape(-1, 2)
+    found = remember_one(spec, "layout", key, project, needs_model=False)
+    return np.frombuffer(found, dtype="<f4").reshape(-1, 2)
 
 
 def place(spec: ModelSpec, texts: Sequence[str], points: Array, added: Sequence[str]) -> Array:

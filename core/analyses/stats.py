@@ -20,6 +20,8 @@ Measure = Callable[[Array], Array]
 SEED = 0
 _Z = 1.959964
 _CELLS_AT_ONCE = 2_000_000
+_CELLS_IN_CACHE = 32_000
+"""Weights at a time. A block that stays in the processor's cache is measured several times as fast."""
 _FEW_CLUSTERS = 5
 _FEW_TO_CORRELATE = 8
 
@@ -72,8 +74,9 @@ def _draws(count: int, rounds: int) -> Array:
 def _weights(clusters: Array) -> Iterator[Array]:
     unit = units(clusters)
     draws = _draws(int(unit.max()) + 1, 1000 if len(unit) <= 5000 else 200)
-    step = max(1, _CELLS_AT_ONCE // len(unit))
-    return (draws[start : start + step, unit].astype(float) for start in range(0, len(draws), step))
+    step = max(1, _CELLS_IN_CACHE // len(unit))
+    blocks = (draws[start : start + step] for start in range(0, len(draws), step))
+    return (block.astype(float).take(unit, axis=1) for block in blocks)
 
 
 def resample(measure: Measure, clusters: Array) -> tuple[float, Array]:
@@ -118,15 +121,17 @@ class _Ties:
     def __init__(self, values: Array) -> None:
         _, self.group, sizes = np.unique(values, return_inverse=True, return_counts=True)
         self._order = np.argsort(self.group, kind="stable")
-        self._starts = np.cumsum(sizes) - sizes
+        self._edges = np.cumsum([0, *sizes])
 
     def totals(self, weights: Array) -> Array:
-        return np.add.reduceat(weights[:, self._order], self._starts, axis=1)
+        return np.add.reduceat(weights.take(self._order, axis=1), self._edges[:-1], axis=1)
 
     def below(self, weights: Array) -> Array:
         """For each item, the weight of the items under it, ties counting half: its mid-rank."""
-        totals = self.totals(weights)
-        return np.asarray((totals.cumsum(axis=1) - totals / 2)[:, self.group])
+        running = np.zeros((len(weights), len(self._order) + 1))
+        weights.take(self._order, axis=1).cumsum(axis=1, out=running[:, 1:])
+        edges = running.take(self._edges, axis=1)
+        return np.asarray(((edges[:, :-1] + edges[:, 1:]) / 2).take(self.group, axis=1))
 
 
 def auc_measure(scores: Array, same: Array) -> Measure:
@@ -134,7 +139,7 @@ def auc_measure(scores: Array, same: Array) -> Measure:
 
     def measure(weights: Array) -> Array:
         positive, negative = weights * same, weights * ~same
-        wins = (positive * ties.below(negative)).sum(axis=1)
+        wins = np.vecdot(positive, ties.below(negative))
         return np.asarray(wins / (positive.sum(axis=1) * negative.sum(axis=1)))
 
     return measure
@@ -167,10 +172,11 @@ def average_precision(scores: Array, same: Array, clusters: Array) -> Estimate |
 
 
 def _correlation(x: Array, y: Array, weights: Array) -> Array:
-    total = weights.sum(axis=1, keepdims=True)
-    x, y = (v - (weights * v).sum(axis=1, keepdims=True) / total for v in (x, y))
-    spread = np.sqrt((weights * x * x).sum(axis=1) * (weights * y * y).sum(axis=1))
-    return np.where(spread > 1e-12, (weights * x * y).sum(axis=1) / spread, np.nan).clip(-1, 1)
+    total = weights.sum(axis=1)
+    x, y = (v - (np.vecdot(weights, v) / total)[:, None] for v in (x, y))
+    weighted = weights * x
+    spread = np.sqrt(np.vecdot(weighted, x) * np.vecdot(weights * y, y))
+    return np.where(spread > 1e-12, np.vecdot(weighted, y) / spread, np.nan).clip(-1, 1)
 
 
 def spearman_measure(x: Array, y: Array) -> Measure:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..analyses.stats import Array
-from ..models.memo import remember
+from ..models.memo import remember_one
 from ..models.policy import report
 from ..models.registry import ModelSpec
 from ..scoring.embedding import Vectors
@@ -51,5 +51,5 @@ def neighbours(spec: ModelSpec, texts: Sequence[str], keep: int, floor: float) -
     def search() -> bytes:
         return nearest(embedder(spec).vectors(texts), keep, floor).tobytes()
 
-    (found,) = remember(spec, "neighbours", [(repr((keep, floor)), *texts)], lambda _: [([0], [search()])])
+    found = remember_one(spec, "neighbours", (repr((keep, floor)), *texts), search)
     return np.frombuffer(found, dtype=NEIGHBOUR).reshape(len(texts), keep)

@@ -1,16 +1,15 @@
 """Charts of an audit."""
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from ..analyses.stats import Estimate
 from ..auditing.collisions import Collisions
 from ..auditing.decision import Decision
 from .comparisons import intervals
-from .style import BAD, GOOD, NEUTRAL, figure, panels, rows_axis, vertical
+from .style import BAD, GOOD, NEUTRAL, Figure, figure, panels, rows_axis, vertical
 
 
-def by_difference(found: Collisions) -> go.Figure:
+def by_difference(found: Collisions) -> Figure:
     rows = found.rows
     names = rows["difference"].value_counts().index.tolist()
     groups = {
@@ -41,7 +40,7 @@ def by_difference(found: Collisions) -> go.Figure:
     )
 
 
-def stress_chart(table: pd.DataFrame) -> go.Figure:
+def stress_chart(table: pd.DataFrame) -> Figure:
     titles = {"changed": "Meaning changed, yet matched", "kept": "Meaning kept, yet dropped"}
     measures = {
         title: {
@@ -53,7 +52,7 @@ def stress_chart(table: pd.DataFrame) -> go.Figure:
     return intervals({title: rows for title, rows in measures.items() if rows}, chance=None)
 
 
-def decision_chart(decision: Decision) -> go.Figure:
+def decision_chart(decision: Decision) -> Figure:
     curve = decision.curve()
     (real, made), layout = panels(
         ["<b>Your collisions</b>", "<b>Edits with known answers</b>"], 0.1, title="threshold"

@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from ..analyses.stats import Estimate
-from .style import DIVERGING, GOOD, INK, NEUTRAL, figure, label, panels, rows_axis, safe, vertical
+from .style import DIVERGING, GOOD, INK, NEUTRAL, Figure, figure, label, panels, rows_axis, safe, vertical
 
 
-def auc_heat_map(values: pd.DataFrame, row_names: Sequence[str]) -> go.Figure:
+def auc_heat_map(values: pd.DataFrame, row_names: Sequence[str]) -> Figure:
     trace = {
         "type": "heatmap",
         "z": values.to_numpy().round(3).tolist(),
@@ -33,9 +32,7 @@ def auc_heat_map(values: pd.DataFrame, row_names: Sequence[str]) -> go.Figure:
     return figure([trace], 80 + 44 * len(values), xaxis=across, yaxis=down)
 
 
-def intervals(
-    measures: Mapping[str, Mapping[str, Estimate | None]], *, chance: float | None = 0.5
-) -> go.Figure:
+def intervals(measures: Mapping[str, Mapping[str, Estimate | None]], *, chance: float | None = 0.5) -> Figure:
     """A panel for each measure, with a row for each name: the value and its 95% interval."""
     names = list(dict.fromkeys(name for rows in measures.values() for name in rows))
     lowest = min((e.low for rows in measures.values() for e in rows.values() if e), default=0)
@@ -71,7 +68,7 @@ def intervals(
     return figure(traces, 90 + 38 * len(names), showlegend=False, yaxis=down, shapes=shapes, **layout)
 
 
-def bars(values: Mapping[str, float], axis_title: str, pattern: str = "{:.1f}") -> go.Figure:
+def bars(values: Mapping[str, float], axis_title: str, pattern: str = "{:.1f}") -> Figure:
     trace = {
         "type": "bar",
         "orientation": "h",

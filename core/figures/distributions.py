@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from ..analyses.judged import Judged
 from ..analyses.stats import Array
-from .style import FAINT, Trace, colour, figure, label, marker, panels, rows_axis, safe, vertical
+from .style import FAINT, Figure, Trace, colour, figure, label, marker, panels, rows_axis, safe, vertical
 
 _SPAN = (-0.15, 1.8)
 """Of the stretched axis."""
@@ -68,7 +67,7 @@ def _boxes(
     return [*traces, marks | more]
 
 
-def _chart(traces: Sequence[Trace], categories: Sequence[str], height: int, **layout: Any) -> go.Figure:
+def _chart(traces: Sequence[Trace], categories: Sequence[str], height: int, **layout: Any) -> Figure:
     names = [label(category) for category in categories]
     left, below = 16 + 7 * max(map(len, names), default=0), 50 if layout["xaxis"].get("title") else 28
     return figure(
@@ -103,7 +102,7 @@ def spreads(
     categories: list[str],
     axis_title: str,
     height: int,
-) -> go.Figure:
+) -> Figure:
     """A box for each category, in a panel with its own scale for each entry. Titles may hold markup."""
     axes, layout = panels([title for title, _ in panel_values], title=axis_title, showgrid=True, nticks=5)
     traces = [
@@ -114,7 +113,7 @@ def spreads(
     return _chart(traces, categories, height, **layout)
 
 
-def by_model(models: Mapping[str, Judged], threshold: float) -> go.Figure:
+def by_model(models: Mapping[str, Judged], threshold: float) -> Figure:
     """Each model's cosines against one threshold. The shaded side counts as a match."""
     first = next(iter(models.values()))
     categories, cut = first.categories(), float(_stretched(threshold))
@@ -143,7 +142,7 @@ def by_model(models: Mapping[str, Judged], threshold: float) -> go.Figure:
     )
 
 
-def among_categories(judged: Judged, score: float, axis_title: str, *, stretch: bool) -> go.Figure:
+def among_categories(judged: Judged, score: float, axis_title: str, *, stretch: bool) -> Figure:
     """Where one pair's score falls among the bundled categories."""
     categories = judged.categories()
     traces = _boxes([judged.scores], judged.kinds, categories, stretch=stretch)

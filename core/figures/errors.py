@@ -1,17 +1,16 @@
 """False and missed matches as the threshold moves."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from ..analyses.thresholds import error_counts
 from ..analyses.verdict import Verdict
 from .distributions import spreads
-from .style import BAD, GOOD, GREEN, figure, panels, safe, vertical
+from .style import BAD, GOOD, GREEN, Figure, figure, panels, safe, vertical
 
 _POINTS = 300
 
 
-def error_curves(verdict: Verdict) -> go.Figure:
+def error_curves(verdict: Verdict) -> Figure:
     """A panel for each model. With no labels there are no errors to draw, so the scores are drawn."""
     first = verdict.baseline.judged
     if not (first.same.any() or first.different.any()):

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from ..analyses.stats import Estimate
 from ..pairs import main_categories
@@ -14,6 +13,7 @@ from .style import (
     GOOD,
     INK,
     NEUTRAL,
+    Figure,
     Trace,
     colour,
     figure,
@@ -26,7 +26,7 @@ from .style import (
 )
 
 
-def token_heat_map(found: Mapping[str, Any]) -> go.Figure:
+def token_heat_map(found: Mapping[str, Any]) -> Figure:
     a, b = ([safe(token) for token in found[side]] for side in "ab")
     trace = {
         "type": "heatmap",
@@ -55,7 +55,7 @@ def token_heat_map(found: Mapping[str, Any]) -> go.Figure:
     )
 
 
-def token_moves(found: Mapping[str, Any]) -> go.Figure:
+def token_moves(found: Mapping[str, Any]) -> Figure:
     moves = [*found["moved"], found["mean_moved"]]
     trace = {
         "type": "bar",
@@ -100,7 +100,7 @@ def _curves(rows: pd.DataFrame, x: str, **more: Any) -> list[Trace]:
     ]
 
 
-def by_layer(rows: pd.DataFrame) -> go.Figure:
+def by_layer(rows: pd.DataFrame) -> Figure:
     titles = {"tokens": "<b>Token by token</b>", "pooled": "<b>After mean pooling</b>"}
     axes, layout = panels(list(titles.values()), title="layer (0 is the input)", dtick=1)
     traces = [
@@ -111,7 +111,7 @@ def by_layer(rows: pd.DataFrame) -> go.Figure:
     return figure(traces, 360, yaxis={"title": "cosine"}, legend={"orientation": "v"}, **layout)
 
 
-def by_length(rows: pd.DataFrame) -> go.Figure:
+def by_length(rows: pd.DataFrame) -> Figure:
     return figure(
         _curves(rows, "words"),
         340,
@@ -120,7 +120,7 @@ def by_length(rows: pd.DataFrame) -> go.Figure:
     )
 
 
-def predicted_against_observed(rows: pd.DataFrame) -> go.Figure:
+def predicted_against_observed(rows: pd.DataFrame) -> Figure:
     titles = {
         "predicted": "<b>Content: the two orders</b>",
         "predicted_all_orders": "<b>Content: shuffled orders</b>",
@@ -159,7 +159,7 @@ def predicted_against_observed(rows: pd.DataFrame) -> go.Figure:
     return figure(traces, 340, yaxis={"title": "observed cosine"}, legend={"orientation": "v"}, **layout)
 
 
-def cosines(series: Mapping[str, Mapping[str, Estimate | None]], names: Sequence[str]) -> go.Figure:
+def cosines(series: Mapping[str, Mapping[str, Estimate | None]], names: Sequence[str]) -> Figure:
     """Cosines close to 1, to four decimals: a row for each name, and a marker for each category."""
     traces = []
     for place, (category, rows) in enumerate(series.items()):

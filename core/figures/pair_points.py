@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from ..analyses.stats import SEED, Array
 from ..pairs import kinds, main_categories
-from .style import FAINT, NEUTRAL, Trace, figure, hover, label, marker, panels, safe, scatter
+from .style import FAINT, NEUTRAL, Figure, Trace, figure, hover, label, marker, panels, safe, scatter
 
 _LANES = (1.02, 1.26)
 _CLICKABLE: dict[str, Any] = {"clickmode": "event+select", "dragmode": "pan"}
@@ -52,7 +51,7 @@ def _spread_out(jaccard: Array, kind: Array) -> Array:
     return x
 
 
-def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> go.Figure:
+def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> Figure:
     """Jaccard against score, a panel for each model. Large outlined markers are category means."""
     alone = len(tables) == 1
     ticks = [0, 0.25, 0.5, 0.75] if alone else [0, 0.5]
@@ -110,7 +109,7 @@ def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> go.Figure
 
 def model_against_model(
     first: pd.DataFrame, second: pd.DataFrame, titles: tuple[str, str], thresholds: tuple[float, float]
-) -> go.Figure:
+) -> Figure:
     x, y = first["score"].to_numpy(), second["score"].to_numpy()
     notes = [
         f"{a:.3f} against {b:.3f} (A→B {forward:.3f}, B→A {backward:.3f})"

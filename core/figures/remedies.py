@@ -1,9 +1,7 @@
 """The scoreboard of the remedies."""
 
-import plotly.graph_objects as go
-
 from ..analyses.scoreboard import Entry, remedy_name
-from .style import DIVERGING, GOOD, INK, NEUTRAL, figure, rows_axis, safe
+from .style import DIVERGING, GOOD, INK, NEUTRAL, Figure, figure, rows_axis, safe
 
 _SHORT = {
     "Passive or converse": "Passive",
@@ -18,7 +16,7 @@ def _heading(column: str) -> str:
     return f"{safe(_SHORT.get(name, name), 20).replace(' ', '<br>')}<br><b>{verb}</b>"
 
 
-def scoreboard(entries: list[Entry]) -> go.Figure:
+def scoreboard(entries: list[Entry]) -> Figure:
     """In every cell more is better. A method must fill its whole row, not just one half."""
     rows = [
         {f"{one.measure} ".replace("Triplet accuracy ", "Triplets right"): one.accuracy, **one.right}
@@ -52,7 +50,7 @@ def scoreboard(entries: list[Entry]) -> go.Figure:
     )
 
 
-def accuracy_against_cost(entries: list[Entry]) -> go.Figure:
+def accuracy_against_cost(entries: list[Entry]) -> Figure:
     """Several methods cost the same and score the same, so the names stand in a legend, in rank order."""
     symbols = (
         "circle",

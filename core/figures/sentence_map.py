@@ -4,11 +4,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from ..analyses.stats import Array
 from ..pairs import kinds, main_categories
-from .style import NEUTRAL, Trace, colour, figure, hover, label, marker, safe, scatter, translucent
+from .style import NEUTRAL, Figure, Trace, colour, figure, hover, label, marker, safe, scatter, translucent
 
 
 def _lines(category: str, starts: Array, ends: Array, *, named: bool) -> dict[str, Any]:
@@ -25,7 +24,7 @@ def _lines(category: str, starts: Array, ends: Array, *, named: bool) -> dict[st
     }
 
 
-def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool) -> go.Figure:
+def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool) -> Figure:
     """`starts` and `ends` are where each row's two texts landed. `named` zooms in on one family."""
     kind, kind_of_trace = kinds(rows).to_numpy(), scatter(len(rows))
     sentences = zip(rows["text_a"].tolist(), rows["text_b"].tolist(), rows["score"].tolist(), strict=True)

@@ -6,11 +6,11 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-import plotly.graph_objects as go
-
 from ..pairs import title
 
 Trace = dict[str, Any]
+Figure = dict[str, Any]
+"""Plotly's `data` and `layout`. Its own class would validate and copy them; the tests validate instead."""
 
 # From the Okabe-Ito and Tol palettes. Warm colours change the meaning and cool ones keep it.
 BAD, GOOD, NEUTRAL, AMBER, GREEN, SKY, PINK = (
@@ -114,7 +114,7 @@ def panels(titles: Sequence[str], gap: float = 0.03, **axis: Any) -> tuple[list[
 
 def figure(
     traces: Sequence[Trace], height: int, fixed: tuple[int, int, int, int] | None = None, **layout: Any
-) -> go.Figure:
+) -> Figure:
     """`fixed` gives the left, right, top and bottom margins. To find them itself, plotly draws all again."""
     if fixed:
         layout["margin"] = {**dict(zip("lrtb", fixed, strict=True)), "autoexpand": False}
@@ -128,6 +128,7 @@ def figure(
         "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.01, "x": 0, "font": {"size": 13}},
         "hoverlabel": {"align": "left", "bgcolor": "#fff", "font": {"size": 14, "color": INK}},
         "hovermode": "closest",
+        # Streamlit hands plotly each chart twice. With this and no template, plotly draws it only once.
         "datarevision": 1,
     }
     layout.setdefault("xaxis", {})
@@ -145,9 +146,4 @@ def figure(
         }
         if isinstance(layout[name].get("title"), str):
             layout[name]["title"] = {"text": layout[name]["title"], "font": {"size": 14}, "standoff": 10}
-    # Validation takes longer than all the rest of a page's rerun. The tests validate every figure instead.
-    drawn = go.Figure({"data": list(traces), "layout": {**base, **layout}}, _validate=False)
-    # Streamlit hands plotly each new chart twice. With a `datarevision` and no template, plotly sees that
-    # nothing has changed, and draws it once.
-    drawn.layout.template = None
-    return drawn
+    return {"data": list(traces), "layout": {**base, **layout}}

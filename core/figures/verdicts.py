@@ -1,15 +1,14 @@
 """The paper's claims at a glance."""
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from ..paper.claims import DIFFERS, HOLDS, NOT_MEASURED
-from .style import BAD, GOOD, NEUTRAL, figure, hover, rows_axis
+from .style import BAD, GOOD, NEUTRAL, Figure, figure, hover, rows_axis
 
 _MARKS = {HOLDS: (GOOD, "circle"), DIFFERS: (BAD, "x"), NOT_MEASURED: (NEUTRAL, "circle-open")}
 
 
-def verdicts_by_model(claims: pd.DataFrame) -> go.Figure:
+def verdicts_by_model(claims: pd.DataFrame) -> Figure:
     """A row for each model, with a mark for each of its checks."""
     models = claims["model"].unique().tolist()
     rows = claims.assign(x=claims.groupby("model").cumcount(), y=claims["model"].map(models.index))

@@ -129,12 +129,17 @@ def remember(
     return [found[keys[item]] for item in items]
 
 
+def remember_one(
+    spec: ModelSpec, kind: str, inputs: Sequence[str], compute: Callable[[], bytes], **options: bool
+) -> bytes:
+    """One value for all these inputs together. The options are those of `remember`."""
+    return remember(spec, kind, [tuple(inputs)], lambda _: [([0], [compute()])], **options)[0]
+
+
 def remember_json(
     spec: ModelSpec, kind: str, inputs: Sequence[str], compute: Callable[[], Any], *, cacheable: bool = True
 ) -> Any:
-    """One JSON document for these inputs."""
+    def encoded() -> bytes:
+        return json.dumps(compute(), separators=(",", ":")).encode()
 
-    def batches(_: list[tuple[str, ...]]) -> Batches:
-        return [([0], [json.dumps(compute(), separators=(",", ":")).encode()])]
-
-    return json.loads(remember(spec, kind, [tuple(inputs)], batches, cacheable=cacheable)[0])
+    return json.loads(remember_one(spec, kind, inputs, encoded, cacheable=cacheable))

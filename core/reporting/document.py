@@ -6,8 +6,8 @@ from datetime import date
 from pathlib import Path
 
 import pandas as pd
-import plotly.graph_objects as go
 
+from ..figures.style import Figure
 from ..models.facts import revision
 from ..models.registry import SCALES, ModelSpec
 from ..versions import library_versions
@@ -20,17 +20,15 @@ class Section:
     title: str
     answer: str = ""
     lines: Sequence[str] = ()
-    figure: go.Figure | None = None
+    figure: Figure | None = None
     table: pd.DataFrame | None = None
 
 
-def _chart(figure: go.Figure) -> str:
+def _chart(figure: Figure) -> str:
     import plotly.io
 
-    content = figure.to_dict()
-    content["layout"]["template"] = plotly.io.templates["plotly_white"].to_plotly_json()
     options = {"displaylogo": False, "responsive": True}
-    return str(plotly.io.to_html(content, options, include_plotlyjs=False, full_html=False, validate=False))
+    return str(plotly.io.to_html(figure, options, include_plotlyjs=False, full_html=False, validate=False))
 
 
 def _cell(value: object) -> str:

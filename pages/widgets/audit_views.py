@@ -17,7 +17,6 @@ from core.models.registry import DEFAULT_RERANKER, REPAIRED_MODEL, ModelSpec, re
 from core.pairs import DIFFERENT, SAME, Pair, PairSet
 from core.reading import TextSet
 from core.reporting.audit import FAIRNESS
-from core.reporting.whole import full_report
 from core.sources import EXAMPLE
 
 from . import output, own_pairs, pair_editor, session, text
@@ -192,7 +191,7 @@ def decision(subject: Subject) -> str:
     audit = Audit(subject.data, subject.spec, found, edits, judged, decided, subject.cautions())
     if subject.key != EXAMPLE:  # The report on Your pairs then includes it.
         st.session_state["_audit"] = audit
-    output.report_button(lambda: full_report(None, audit))
+    output.report_button(None, audit)
     return decided.sentence()
 
 

@@ -2,28 +2,44 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.export import FORMATS, Format, export_table
+from core.figures.style import Figure
 
 from .frame import PAGES
 from .text import note
+
+if TYPE_CHECKING:
+    from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
+
+    from core.analyses.verdict import Verdict
+    from core.auditing.audit import Audit
 
 _CHART = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d", "autoScale2d"]}
 _MOST_ROWS_SHOWN = 5000
 
 
-def chart(figure: go.Figure, key: str, *, wide: bool = False, **more: Any) -> Any:
+class _Finished(go.Figure):  # type: ignore[misc]
+    """Passes through Streamlit as it is. A dict is validated, which takes longer than the rest of a rerun."""
+
+    def __init__(self, figure: Figure) -> None:
+        self._figure = figure
+
+    def to_dict(self) -> Figure:
+        return self._figure
+
+
+def chart(figure: Figure, key: str, *, wide: bool = False, **more: Any) -> Any:
     """On a phone, a `wide` chart scrolls sideways."""
     with st.container(key=f"wide-{key}" if wide else None):
-        return st.plotly_chart(figure, key=f"chart-{key}", theme=None, config=_CHART, **more)
+        return st.plotly_chart(_Finished(figure), key=f"chart-{key}", theme=None, config=_CHART, **more)
 
 
-def pair_chart(figure: go.Figure, key: str, rows: pd.DataFrame, *, wide: bool = False) -> None:
+def pair_chart(figure: Figure, key: str, rows: pd.DataFrame, *, wide: bool = False) -> None:
     """A chart with a point for each of the rows. A click opens that pair."""
     event = chart(figure, key, wide=wide, on_select="rerun", selection_mode="points")
     for point in event["selection"]["points"]:
@@ -40,6 +56,11 @@ def open_pair(text_a: str, text_b: str) -> None:
 
 def downloads(rows: Callable[[], pd.DataFrame], name: str) -> None:
     """A button for each format. The file is only made on a click."""
+    from core.export import (  # It brings the readers: not before the first chart.
+        FORMATS,
+        Format,
+        export_table,
+    )
 
     def content(kind: Format) -> bytes:
         return export_table(rows(), kind, bom=True)
@@ -69,15 +90,24 @@ def table(rows: pd.DataFrame, name: str, *, digits: int = 3, **more: Any) -> Non
     downloads(lambda: rows, name)
 
 
+def fold(label: str, name: str) -> "ExpanderContainer":
+    """Its `open` says whether its content is worth computing."""
+    return st.expander(label, key=f"fold-{name}", on_change="rerun")
+
+
 def folded_table(label: str, name: str, rows: Callable[[], pd.DataFrame], *, digits: int = 3) -> None:
     """A table that is only computed once it is unfolded."""
-    fold = st.expander(label, key=f"fold-{name}", on_change="rerun")
-    if fold.open:
-        with fold:
+    if (place := fold(label, name)).open:
+        with place:
             table(rows(), name, digits=digits)
 
 
-def report_button(content: Callable[[], bytes]) -> None:
+def report_button(verdict: "Verdict | None", audit: "Audit | None") -> None:
+    def content() -> bytes:
+        from core.reporting.whole import full_report
+
+        return full_report(verdict, audit)
+
     st.download_button(
         "Download the HTML report", content, "swaplens-report.html", "text/html", on_click="ignore"
     )

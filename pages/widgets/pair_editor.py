@@ -1,21 +1,15 @@
-"""Typing a pair, and changing it."""
+"""Typing a pair, or picking one."""
 
 import streamlit as st
 
 from core import sharing
-from core.edits import KINDS, edits_of
-from core.errors import InputError
 from core.explain.views import studied
 from core.limits import MAX_TEXT_CHARS
 from core.pairs import Pair, PairSet
 from core.suites import load_suite
-from core.words import distinct_words, swap_phrases
 
-from .controls import carried, row
+from .controls import carried
 from .session import remembered
-from .text import plain
-
-_MOST_WORDS_OFFERED = 200
 
 
 def sentence_input(label: str, key: str, default: str = "") -> str:
@@ -46,39 +40,3 @@ def pick_bundled_pair(data: PairSet) -> None:
 
     offered = remembered(("offered", data.digest), lambda: list(dict.fromkeys(studied(data).pairs)))
     st.selectbox("Or take one of those pairs", offered, None, " / ".join, key="bundled", on_change=fill_in)
-
-
-def set_second(sentence: str) -> None:
-    st.session_state["b"] = sentence
-
-
-def swapper(sentence: str) -> None:
-    """Pick two words or phrases of sentence A, and make their swap sentence B."""
-    choices = distinct_words(sentence)[:_MOST_WORDS_OFFERED]
-    with row():
-        first, second = (
-            st.selectbox(
-                label,
-                choices,
-                None,
-                key=f"{label} {hash(sentence)}",
-                placeholder="word or phrase",
-                accept_new_options=True,
-            )
-            for label in ("Swap", "with")
-        )
-        try:
-            swapped, problem = swap_phrases(sentence, first, second) if first and second else "", ""
-        except InputError as error:
-            swapped, problem = "", str(error)
-        st.button("Make it B", on_click=set_second, args=(swapped,), disabled=not swapped)
-    if problem:
-        st.warning(plain(problem))
-
-
-def edit_buttons(sentence: str) -> None:
-    """The stress test's edits of sentence A. A click makes one sentence B."""
-    with st.container(horizontal=True, gap="xsmall"):
-        for edit in edits_of(sentence):
-            about = "Keeps the meaning" if edit.keeps_meaning else "Changes the meaning"
-            st.button(KINDS[edit.kind], help=about, on_click=set_second, args=(edit.text,))

@@ -42,6 +42,15 @@ def _lead(rows: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     return rows[rows["category"] == category], name
 
 
+def _moves_in_suite(subject: Subject) -> None:
+    if (rows := subject.measure(views.layers)) is None:
+        return
+    last = rows[rows["layer"] == rows["layer"].max()]
+    moved = (1 - last.pivot(index="category", columns="measure", values="cosine")).reset_index()
+    moved = moved.merge(last[["category", "n"]].drop_duplicates())
+    output.table(moved.rename(columns={"tokens": "tokens_moved", "pooled": "mean_moved"}), "moves", digits=4)
+
+
 def tokens(subject: Subject) -> str:
     spec, (pair,) = subject.spec, subject.pair.pairs
     found = attempt(spec, ("tokens", pair), lambda: views.tokens(spec, pair))
@@ -56,14 +65,9 @@ def tokens(subject: Subject) -> str:
     text.note(
         f"Compare the last bar with the others: it is how much of the tokens' movement survives pooling.{cut}"
     )
-    if (rows := subject.measure(views.layers)) is not None:
-        last = rows[rows["layer"] == rows["layer"].max()]
-        moved = (1 - last.pivot(index="category", columns="measure", values="cosine")).reset_index()
-        moved = moved.merge(last[["category", "n"]].drop_duplicates())
-        st.subheader("Averaged over the suite", anchor=False)
-        output.table(
-            moved.rename(columns={"tokens": "tokens_moved", "pooled": "mean_moved"}), "moves", digits=4
-        )
+    if (place := output.fold("The same, averaged over the suite", "moves")).open:
+        with place:
+            _moves_in_suite(subject)
     average = sum(found["moved"]) / len(found["moved"])
     return (
         f"From A to B a token's vector moves by {average:.3f} on average and by {max(found['moved']):.3f} at "
