@@ -1,5 +1,9 @@
 """The paradox: the first page. Run it with `streamlit run app.py`."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("The paradox")  # Before the slow imports.
+
 import streamlit as st
 
 from core.analyses import paradox
@@ -10,7 +14,6 @@ from core.scoring.caveats import caveats
 from core.suites import load_suite
 from core.words import mark_differences
 from pages.widgets import controls, output, text
-from pages.widgets.frame import page
 from pages.widgets.results import Results, scored
 from pages.widgets.session import remembered
 
@@ -20,7 +23,7 @@ SHOWN = {
     "unrelated": "Unrelated",
 }
 
-with page("The paradox") as top:
+with page as top:
     roles = load_suite("roles")
     anchors = remembered("anchors", lambda: roles.frame.query("category == 'swap'")["text_a"].tolist())
     with controls.row():

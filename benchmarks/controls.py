@@ -50,7 +50,7 @@ def _click(labels: Sequence[str], page: Page, turn: int) -> None:
 
 
 def _choose(label: str, options: Sequence[str], page: Page, turn: int) -> None:
-    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("combobox", name=label, exact=True).click()
     page.wait_for_timeout(300)  # The list's opening is not part of the change.
     page.get_by_role("option", name=options[turn % len(options)], exact=True).click()
 

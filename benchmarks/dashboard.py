@@ -53,9 +53,9 @@ def _first_chart(browser: Browser, name: str | None) -> float:
 def launch(rounds: int, _: Path) -> None:
     with chromium() as browser:
         _first_chart(browser, None)  # Brings the libraries into the disk cache, for all alike.
-        bare, *pages = in_turns(rounds, *(partial(_first_chart, browser, name) for name in (None, *PAGES)))
-    for name, seconds in zip(PAGES, pages, strict=True):
-        row(f"launch to first chart: {name}", seconds / bare, f"{seconds:.2f} s, {bare:.2f} s", most=1.25)
+        for name in PAGES:
+            ours, bare = in_turns(rounds, *(partial(_first_chart, browser, page) for page in (name, None)))
+            row(f"launch to first chart: {name}", ours / bare, f"{ours:.2f} s, {bare:.2f} s", most=1.25)
 
 
 def memory(_: int, __: Path) -> None:

@@ -1,5 +1,9 @@
 """Audit."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("Audit")  # Before the slow imports.
+
 import streamlit as st
 
 from core import sharing
@@ -8,12 +12,11 @@ from core.reading import read_texts
 from core.sources import EXAMPLE, load_texts
 from pages.widgets import controls, intake, text
 from pages.widgets.audit_views import VIEWS, Subject
-from pages.widgets.frame import page
 from pages.widgets.session import remembered
 
 SLOT = "_texts_given"
 
-with page("Audit") as top:
+with page as top:
     with st.expander("Load your texts: they stay on this machine. Until then, this is an example query log."):
         uploading, pasting = st.tabs(["Upload", "Paste"])
         with uploading:

@@ -1,5 +1,9 @@
 """Cross-encoders."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("Cross-encoders")  # Before the slow imports.
+
 from functools import partial
 
 import pandas as pd
@@ -13,7 +17,6 @@ from core.models.registry import DEFAULT_VERIFIER, SCALES, ModelSpec, of_method,
 from core.scoring.caveats import caveats
 from core.scoring.cost import TIMED_PAIRS, seconds_per_pair
 from pages.widgets import controls, output, text
-from pages.widgets.frame import page
 from pages.widgets.results import Results
 from pages.widgets.session import remembered
 from pages.widgets.work import attempt
@@ -86,7 +89,7 @@ def cost(results: Results) -> None:
     output.downloads(lambda: pd.DataFrame(known.items(), columns=["model", "ms_per_pair"]), "cost")
 
 
-with page("Cross-encoders") as top:
+with page as top:
     with (bar := controls.row()):
         model = controls.pick_model()
         suite = controls.pick_data()

@@ -1,5 +1,9 @@
 """Fixes."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("Fixes")  # Before the slow imports.
+
 from functools import partial
 
 import pandas as pd
@@ -12,7 +16,6 @@ from core.models.registry import DEFAULT_MODEL, REPAIRED_MODEL, ModelSpec, regis
 from core.scoring.caveats import caveats
 from core.training.results import unseen_results
 from pages.widgets import controls, output, pair_card, pair_editor, text
-from pages.widgets.frame import page
 from pages.widgets.results import Results
 from pages.widgets.session import remembered
 from pages.widgets.work import attempt
@@ -66,7 +69,7 @@ def repaired_model() -> None:
     output.folded_table("The figures, with their n", "repaired", lambda: pd.DataFrame(rows))
 
 
-with page("Fixes") as top:
+with page as top:
     with controls.row():
         suite = controls.pick_data()
         view = controls.views(["Scoreboard", "Cost", "On a pair", "Repaired model"], "fix")

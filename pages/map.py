@@ -1,5 +1,9 @@
 """Map."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("Map")  # Before the slow imports.
+
 from functools import partial
 
 import numpy as np
@@ -13,13 +17,12 @@ from core.pairs import kinds
 from core.scoring.scorer import distinct_texts
 from pages.widgets import controls, output, session, text
 from pages.widgets.controls import BOUND
-from pages.widgets.frame import page
 from pages.widgets.results import Results, scored
 from pages.widgets.work import attempt
 
 DEFAULTS = projection.Settings()
 
-with page("Map") as top:
+with page as top:
     with (bar := controls.row()):
         model = controls.pick_model()
         suite = controls.pick_data()

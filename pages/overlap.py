@@ -1,5 +1,9 @@
 """Overlap."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("Overlap")  # Before the slow imports.
+
 import pandas as pd
 import streamlit as st
 
@@ -8,10 +12,9 @@ from core.figures.pair_points import overlap_chart
 from core.models.registry import of_method
 from core.scoring.caveats import caveats
 from pages.widgets import controls, output, session, text
-from pages.widgets.frame import page
 from pages.widgets.results import Results, scored
 
-with page("Overlap") as top:
+with page as top:
     with controls.row():
         model = controls.pick_model()
         suite = controls.pick_data()

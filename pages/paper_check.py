@@ -1,5 +1,9 @@
 """Paper check."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("Paper check")  # Before the slow imports.
+
 from functools import partial
 
 import pandas as pd
@@ -11,7 +15,6 @@ from core.models.policy import policy
 from core.paper import claims, tables
 from core.paper.evidence import citation
 from pages.widgets import controls, output, text
-from pages.widgets.frame import page
 from pages.widgets.session import remembered
 from pages.widgets.work import attempt
 
@@ -33,7 +36,7 @@ def readable(table: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-with page("Paper check") as top:
+with page as top:
     text.note(citation())
     shown = st.container()
     st.subheader("Models", anchor=False)

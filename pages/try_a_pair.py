@@ -1,5 +1,9 @@
 """Try a pair."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("Try a pair")  # Before the slow imports.
+
 import streamlit as st
 
 from core import sharing
@@ -11,10 +15,9 @@ from core.pairs import DIFFERENT, SAME
 from core.scoring.caveats import caveats
 from core.suites import all_suites
 from pages.widgets import controls, output, pair_card, pair_editor, pair_tools, session, text
-from pages.widgets.frame import page
 from pages.widgets.results import Results, scored
 
-with page("Try a pair") as top:
+with page as top:
     text_a, text_b = pair_editor.type_pair()
     scores_place = st.container()
     charted, tools = st.columns([1.1, 1], gap="medium")

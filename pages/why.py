@@ -1,15 +1,18 @@
 """Why."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("Why")  # Before the slow imports.
+
 import streamlit as st
 
 from core.models.registry import registry
 from core.scoring.caveats import caveats
 from pages.widgets import controls, pair_card, pair_editor, text
-from pages.widgets.frame import page
 from pages.widgets.results import scored
 from pages.widgets.why_views import VIEWS, Subject
 
-with page("Why") as top:
+with page as top:
     with (bar := controls.row()):
         model = controls.pick_model()
         suite = controls.pick_data()

@@ -1,5 +1,9 @@
 """Your pairs."""
 
+from pages.widgets.frame import open_page
+
+page = open_page("Your pairs")  # Before the slow imports.
+
 from dataclasses import replace
 
 import pandas as pd
@@ -11,7 +15,6 @@ from core.limits import MAX_PAIRS
 from core.models.registry import BASELINE, DEFAULT_MODEL, registry
 from pages.widgets import controls, intake, output, own_pairs, session, text
 from pages.widgets.controls import BOUND
-from pages.widgets.frame import page
 from pages.widgets.results import Results
 
 SLOW_SAMPLE = 1000
@@ -48,7 +51,7 @@ def details(verdict: Verdict, results: Results) -> None:
         output.table(results.table(), "scores", digits=4)
 
 
-with page("Your pairs") as top:
+with page as top:
     own_pairs.loader()
     with controls.row():
         names = controls.pick_models("Models", "models", [DEFAULT_MODEL], lambda spec: spec.name != BASELINE)

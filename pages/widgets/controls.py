@@ -16,8 +16,9 @@ from core.pairs import PairSet
 from core.sharing import shared_url
 from core.suites import SUITES, load_suite
 
+from .markdown import plain
 from .session import held, own_pairs, remembered
-from .text import note, plain
+from .text import note
 from .work import attempt
 
 BOUND: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}

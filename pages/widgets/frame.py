@@ -1,7 +1,12 @@
-"""The frame of every page: navigation, the question, and room for its answer."""
+"""The frame of every page: navigation, the question, and room for its answer.
 
+A page opens its frame before it imports anything else. In a new server pandas takes most of a second to
+import, and meanwhile the browser can draw the frame and load plotly. So this module imports nothing slow.
+"""
+
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -13,7 +18,7 @@ from streamlit.errors import StreamlitAPIException
 from core.errors import SwaplensError
 from core.sharing import shared_url
 
-from .text import plain
+from .markdown import plain
 
 SECTIONS = {
     "Explore": {
@@ -50,6 +55,12 @@ def _invitation(url: str) -> str:
     return f'<div class="invitation"><img src="{code}" alt="QR code"><br>{shown}</div>'
 
 
+def _load_plotly(place: DeltaGenerator) -> None:
+    """Streamlit would only have the browser fetch it once the first chart has arrived."""
+    for script in (Path(st.__file__).parent / "static/static/js").glob("PlotlyChart.*.js"):
+        place.html(f'<script>import("./static/js/{script.name}")</script>', unsafe_allow_javascript=True)
+
+
 def link(name: str, label: str | None = None) -> None:
     try:
         st.page_link(PAGES[name][0], label=label or name)
@@ -57,9 +68,8 @@ def link(name: str, label: str | None = None) -> None:
         st.text(label or name)
 
 
-@contextmanager
-def page(name: str) -> Iterator[DeltaGenerator]:
-    """Draw the frame, and yield the place of the answer. A user's error ends the page with a message."""
+def open_page(name: str) -> AbstractContextManager[DeltaGenerator]:
+    """Draw the frame. The page's body goes into the result, which yields the place of the answer."""
     st.set_page_config(f"{name} · swaplens", Path(__file__).with_name("icon.svg").read_text(), "wide", 220)
     st.session_state["_page"] = name
     st.html(_style())
@@ -72,7 +82,16 @@ def page(name: str) -> Iterator[DeltaGenerator]:
         if url := shared_url():
             st.html(_invitation(url))
     st.title(PAGES[name][1], anchor=False)
+    top = st.empty()
+    if "pandas" not in sys.modules:
+        _load_plotly(top)
+    return _body(top)
+
+
+@contextmanager
+def _body(top: DeltaGenerator) -> Iterator[DeltaGenerator]:
+    """A user's error ends the page with a message."""
     try:
-        yield st.empty()
+        yield top
     except SwaplensError as error:
         st.error(plain(str(error)))

@@ -12,6 +12,7 @@ from core.reading import pairs_from_records, read_pairs
 
 from . import intake, session, text
 from .controls import OWN
+from .markdown import plain
 
 _SLOT = "_pairs_given"
 _MOST_EDITED = 2000
@@ -79,7 +80,7 @@ def _shown(step: Callable[[], None], place: DeltaGenerator) -> None:
         with place:
             step()
     except InputError as error:
-        st.error(text.plain(str(error)))
+        st.error(plain(str(error)))
 
 
 def loader() -> None:

@@ -7,7 +7,7 @@ from core.errors import InputError
 from core.words import distinct_words, swap_phrases
 
 from .controls import row
-from .text import plain
+from .markdown import plain
 
 _MOST_WORDS_OFFERED = 200
 

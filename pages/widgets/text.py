@@ -1,6 +1,5 @@
 """Showing text that may be a user's. Streamlit reads most strings as Markdown, so none goes in raw."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
@@ -13,14 +12,7 @@ from core.analyses.stats import Estimate, percent
 from core.figures.style import NEUTRAL
 from core.words import Marked, mark_differences
 
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~$&!]|^[-+=]|(?<=^\d)[.)]")
-# Emoji codes, directives, arrows and links are found after escapes are undone. A word joiner splits them.
-_FOUND_LATER = re.compile(r"(:(?=\S)|@|www(?=\.)|-(?=[->])|[<>](?=[-=])|~(?==))")
-
-
-def plain(text: str) -> str:
-    """For a widget that only takes Markdown."""
-    return _MARKDOWN.sub(r"\\\g<0>", _FOUND_LATER.sub("\\1\u2060", " ".join(text.split())))
+from .markdown import plain
 
 
 def answer(place: DeltaGenerator, sentence: str) -> None:

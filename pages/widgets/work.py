@@ -16,8 +16,9 @@ from core.models.policy import Progress, policy
 from core.models.registry import ModelSpec, default_models
 from core.scoring.cost import duration, estimated_seconds
 
+from .markdown import plain
 from .session import held, remembered
-from .text import line, plain
+from .text import line
 
 Value = TypeVar("Value")
 _UNASKED_SECONDS = 40
