@@ -3,5 +3,8 @@
 import plotly.express as px
 import streamlit as st
 
-count = st.slider("Points", 10, 200, 100)
+if "list" in st.query_params:
+    count = st.selectbox("Points", range(100, 106))
+else:
+    count = st.slider("Points", 10, 200, 100)
 st.plotly_chart(px.scatter(x=list(range(count)), y=[n * n % 97 for n in range(count)]))

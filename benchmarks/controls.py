@@ -1,8 +1,8 @@
 """Changing a control in Chromium, with an empty cache, no models and no network."""
 
-import statistics
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -11,7 +11,7 @@ from core.suites import SUITES
 from tests.server import address, chromium, settle
 
 from .dashboard import PROJECTOR, launched
-from .timing import row
+from .timing import in_turns, row
 
 Change = Callable[[Page, int], None]
 """Makes the nth change to one control."""
@@ -50,12 +50,19 @@ def _click(labels: Sequence[str], page: Page, turn: int) -> None:
 
 
 def _choose(label: str, options: Sequence[str], page: Page, turn: int) -> None:
-    page.get_by_role("combobox", name=label, exact=True).click()
+    page.locator(f'input[aria-label="{label}"]').click()
     page.wait_for_timeout(300)  # The list's opening is not part of the change.
-    page.get_by_role("option", name=options[turn % len(options)], exact=True).click()
+    page.locator("[role=option]").get_by_text(options[turn % len(options)], exact=True).click()
 
 
-# Each goes round all its values and ends on the first, so most changes are to something not yet seen.
+def _bare(change: Change) -> tuple[str, Change]:
+    """The yardstick's address and control. A list is timed against a list, since closing it takes time."""
+    if isinstance(change, partial) and change.func is _choose:
+        return "?list=1", partial(_choose, "Points", [str(100 + n % 6) for n in range(1, 7)])
+    return "", _slide
+
+
+# Each goes round all its values and ends on the first, so many changes are to something not yet seen.
 _MODEL = partial(
     _choose, "Model", ["minilm-l12", "mpnet", "e5-small", "multilingual", "minilm-roles", "minilm"]
 )
@@ -81,32 +88,31 @@ _CONTROLS: dict[str, dict[str, Change]] = {
 }
 
 
-def _milliseconds(page: Page, change: Change, turn: int) -> float:
-    page.evaluate(_WATCH)
-    change(page, turn)
-    return float(page.evaluate("window.took"))
+def _measure(page: Page, url: str, change: Change) -> Callable[[], float]:
+    """Each call makes one change, and returns its milliseconds. Every sixth starts a new session."""
+    turns = cycle(range(6))
+
+    def measure() -> float:
+        if (turn := next(turns)) == 0:
+            page.goto(url)
+            settle(page)
+        page.evaluate(_WATCH)
+        change(page, turn)
+        return float(page.evaluate("window.took"))
+
+    return measure
 
 
 def controls(rounds: int, _: Path) -> None:
     with chromium() as browser, launched(bare=True) as yardstick, launched(bare=False) as server:
+        page, bare_page = (browser.new_page(viewport=PROJECTOR) for _ in range(2))
         for name, changes in _CONTROLS.items():
             for control, change in changes.items():
-                with (
-                    browser.new_page(viewport=PROJECTOR) as page,
-                    browser.new_page(viewport=PROJECTOR) as bare,
-                ):
-                    for tab, url in ((page, f"{server.url}/{address(name)}"), (bare, yardstick.url)):
-                        tab.goto(url)
-                        settle(tab)
-                    turns = [
-                        (_milliseconds(page, change, turn), _milliseconds(bare, _slide, turn))
-                        for turn in range(2 * rounds)
-                    ]
-                ours, theirs = map(statistics.median, zip(*turns, strict=True))
-                row(
-                    f"changing a control: {name}, {control}",
-                    ours / theirs,
-                    f"{ours:.0f} ms, {theirs:.0f} ms",
-                    most=2,
+                query, bare_change = _bare(change)
+                ours, bare = in_turns(
+                    4 * rounds,
+                    _measure(page, f"{server.url}/{address(name)}", change),
+                    _measure(bare_page, f"{yardstick.url}/{query}", bare_change),
                 )
-                print("    ", [round(t[0]) for t in turns])
+                detail = f"{ours:.0f} ms, {bare:.0f} ms"
+                row(f"changing a control: {name}, {control}", ours / bare, detail, most=2)

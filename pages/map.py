@@ -73,16 +73,16 @@ with page as top:
     visible = rows[shown]
     if method == "UMAP" and len(texts) < projection.FEWEST_FOR_UMAP:
         text.line(f"UMAP needs {projection.FEWEST_FOR_UMAP} different sentences, so this map is by PCA.")
+    kind = kinds(visible).to_numpy()
+    categories = list(dict.fromkeys(name for name in [*judged.categories(), "kept"] if name in kind))
+    distances = [("<b>True cosine distance</b>", 1 - visible["score"].to_numpy())]
+    plane = sentence_map(visible, starts[shown], ends[shown], named=bool(family))
+    boxes = spreads(distances, kind, categories, "1 − cosine", 440)
     mapped, measured = st.columns([2, 1.1])
     with mapped:
-        output.chart(sentence_map(visible, starts[shown], ends[shown], named=bool(family)), "map", wide=True)
+        output.chart(plane, "map", wide=True)
     with measured:
-        kind = kinds(visible).to_numpy()
-        categories = [name for name in [*judged.categories(), "kept"] if name in kind]
-        distances = [("<b>True cosine distance</b>", 1 - visible["score"].to_numpy())]
-        output.chart(
-            spreads(distances, kind, list(dict.fromkeys(categories)), "1 − cosine", 440), "distances"
-        )
+        output.chart(boxes, "distances")
     text.note(
         "A line joins the two sentences of a pair. UMAP pulls any near pair together, paraphrases too, so "
         "read distances on the right. Kept pairs are placed among their nearest neighbours, and the map "

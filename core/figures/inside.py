@@ -149,7 +149,8 @@ def predicted_against_observed(rows: pd.DataFrame) -> Figure:
                     "xaxis": axis,
                     "x": own[column].tolist(),
                     "y": own["observed"].tolist(),
-                    "marker": marker(category, opacity=0.7),
+                    "marker": marker(category),
+                    "opacity": 0.7,
                     "hovertext": [
                         f"{hover(a)}<br>{hover(b)}" for a, b in zip(own["text_a"], own["text_b"], strict=True)
                     ],

@@ -32,7 +32,8 @@ def _points(rows: pd.DataFrame, x: Array, y: Array, notes: list[str], total: int
             "customdata": np.flatnonzero(mask)[:, None].tolist(),
             "hovertext": texts[mask].tolist(),
             "hoverinfo": "text",
-            "marker": marker(category, 8 if total < 1000 else 5, opacity=0.7),
+            "marker": marker(category, 8 if total < 1000 else 5),
+            "opacity": 0.7,
             **more,
         }
         for category, mask in groups.items()

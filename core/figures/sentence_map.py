@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..analyses.stats import Array
 from ..pairs import kinds, main_categories
-from .style import NEUTRAL, Figure, Trace, colour, figure, hover, label, marker, safe, scatter, translucent
+from .style import NEUTRAL, Figure, Trace, colour, figure, hover, label, marker, safe, scatter
 
 
 def _lines(category: str, starts: Array, ends: Array, *, named: bool) -> dict[str, Any]:
@@ -20,7 +20,8 @@ def _lines(category: str, starts: Array, ends: Array, *, named: bool) -> dict[st
         "path": path,
         "layer": "below",
         "legendgroup": label(category),
-        "line": {"color": translucent(colour(category), opacity), "width": width},
+        "line": {"color": colour(category), "width": width},
+        "opacity": opacity,
     }
 
 
@@ -43,7 +44,7 @@ def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool)
                 "legendrank": 1001 + len(points),
                 "x": ends[mask, 0].round(4).tolist(),
                 "y": ends[mask, 1].round(4).tolist(),
-                "marker": marker(category, 14 if named else 7, opacity=0.85),
+                "marker": marker(category, 14 if named else 7),
                 "hovertext": texts[mask].tolist(),
                 "hoverinfo": "text",
             }

@@ -49,18 +49,13 @@ WEBGL_FROM = 2500
 """Points. With fewer, starting WebGL takes longer than drawing them as SVG."""
 
 
-def translucent(colour: str, opacity: float) -> str:
-    """A browser composes each element that has an opacity on its own, but not one with such a colour."""
-    return f"rgba({','.join(map(str, bytes.fromhex(colour[1:])))},{opacity})"
-
-
-def marker(category: str, size: float = 8, opacity: float = 1, **more: Any) -> dict[str, Any]:
+def marker(category: str, size: float = 8, **more: Any) -> dict[str, Any]:
+    """Set an opacity on the trace, not here: a browser would compose each point on its own."""
     own = zlib.crc32(category.encode(errors="replace"))
     colour, symbol = _STYLES.get(category, (SERIES[own % len(SERIES)], _OTHER_SYMBOLS[own % 5]))
     if category == "kept":
         return {"color": colour, "symbol": symbol, "size": 18, "line": {"color": "#333", "width": 1}}
-    shade = colour if opacity == 1 else translucent(colour, opacity)
-    return {"color": shade, "symbol": symbol, "size": size, **more}
+    return {"color": colour, "symbol": symbol, "size": size, **more}
 
 
 def colour(category: str) -> str:
