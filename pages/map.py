@@ -85,8 +85,8 @@ with page as top:
         output.chart(boxes, "distances")
     text.note(
         "A line joins the two sentences of a pair. UMAP pulls any near pair together, paraphrases too, so "
-        "read distances on the right. Kept pairs are placed among their nearest neighbours, and the map "
-        "holds still."
+        "read distances on the right. Sentences on one spot share a marker: zoom in on their family to part "
+        "them. Kept pairs are placed among their nearest neighbours, and the map holds still."
     )
 
     def places() -> pd.DataFrame:

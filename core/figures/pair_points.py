@@ -123,5 +123,11 @@ def model_against_model(
     ]
     across, up = ({"title": safe(text, 60)} for text in titles)
     return figure(
-        _points(first, x, y, notes, len(first)), 380, xaxis=across, yaxis=up, shapes=shapes, **_CLICKABLE
+        _points(first, x, y, notes, len(first)),
+        380,
+        fixed=(55, 8, 34, 50),
+        xaxis=across,
+        yaxis=up,
+        shapes=shapes,
+        **_CLICKABLE,
     )

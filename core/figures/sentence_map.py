@@ -1,5 +1,6 @@
 """Sentences on a plane, each pair joined by a line."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,20 @@ import pandas as pd
 from ..analyses.stats import Array
 from ..pairs import kinds, main_categories
 from .style import NEUTRAL, Figure, Trace, colour, figure, hover, label, marker, safe, scatter
+
+_ONE_SPOT = 0.004
+"""Of the map's width: about a pixel and a half."""
+
+
+def _covered(rows: pd.DataFrame, kind: Array, starts: Array, ends: Array) -> dict[int, list[int]]:
+    """Of the pairs that land on their common first sentence, the one drawn on top, with those under it."""
+    reach = _ONE_SPOT * np.ptp(np.vstack([starts, ends]), axis=0).max()
+    on_the_spot = (np.linalg.norm(ends - starts, axis=1) < reach) & (kind != "kept")
+    anchors, stacks = rows["text_a"].tolist(), defaultdict[str, list[int]](list)
+    for category in main_categories(kind):
+        for at in np.flatnonzero(on_the_spot & (kind == category)).tolist():
+            stacks[anchors[at]].append(at)
+    return {top: under for top, *under in stacks.values() if under}
 
 
 def _lines(category: str, starts: Array, ends: Array, *, named: bool) -> dict[str, Any]:
@@ -30,11 +45,16 @@ def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool)
     kind, kind_of_trace = kinds(rows).to_numpy(), scatter(len(rows))
     sentences = zip(rows["text_a"].tolist(), rows["text_b"].tolist(), rows["score"].tolist(), strict=True)
     texts = np.array([f"<b>{hover(b)}</b><br>{hover(a)}<br>cosine {s:.4f}" for a, b, s in sentences], object)
+    seen = np.ones(len(rows), dtype=bool)
+    for top, under in {} if named else _covered(rows, kind, starts, ends).items():
+        seen[under] = False
+        texts[top] += f"<br>On the same spot: {'; '.join(map(label, dict.fromkeys(kind[under])))}"
     lines = []
     points: list[Trace] = []
     for category in main_categories(kind):
         mask = kind == category
         lines.append(_lines(category, starts[mask], ends[mask], named=named))
+        mask &= seen
         points.append(
             {
                 "type": kind_of_trace,
@@ -42,8 +62,8 @@ def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool)
                 "name": label(category),
                 "legendgroup": label(category),
                 "legendrank": 1001 + len(points),
-                "x": ends[mask, 0].round(4).tolist(),
-                "y": ends[mask, 1].round(4).tolist(),
+                "x": ends[mask, 0].round(4).tolist() or [None],  # An empty trace has no legend entry.
+                "y": ends[mask, 1].round(4).tolist() or [None],
                 "marker": marker(category, 14 if named else 7),
                 "hovertext": texts[mask].tolist(),
                 "hoverinfo": "text",
@@ -73,4 +93,7 @@ def sentence_map(rows: pd.DataFrame, starts: Array, ends: Array, *, named: bool)
         near = np.vstack([starts, ends[kind != "unrelated"]])
         centre, reach = (near.min(axis=0) + near.max(axis=0)) / 2, 0.7 * np.ptp(near, axis=0).max() or 1
         across["range"], up["range"] = ([float(at - reach), float(at + reach)] for at in centre)
-    return figure(traces, 440, fixed=(4, 4, 56, 4), xaxis=across, yaxis=up, shapes=lines)
+    drawn = figure(traces, 440, fixed=(4, 4, 56, 4), xaxis=across, yaxis=up, shapes=lines)
+    if not seen.all():  # A click would hide a marker without bringing out those under it.
+        drawn["layout"]["legend"] |= {"itemclick": False, "itemdoubleclick": False}
+    return drawn
