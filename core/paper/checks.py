@@ -2,22 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import combinations
 
-import numpy as np
-
-from ..analyses import stats
-from ..analyses.thresholds import best_split
-from ..explain import views
-from ..models.facts import facts
 from ..models.registry import REPAIRED_MODEL, ModelSpec, registry
-from ..pairs import title
-from ..suites import load_suite
-from .evidence import Evidence, defined, papers_models, printed
+from . import findings
+from .evidence import Evidence, papers_models, printed
 
 REPRODUCED, REPLICATED, FILES = "reproduced", "replicated", "the model's files"
-Finding = tuple[str, bool]
-"""What was measured, and whether the claim holds by its rule."""
 
 
 @dataclass(frozen=True)
@@ -28,121 +18,7 @@ class Check:
     basis: str
     models: list[ModelSpec]
     paper: Callable[[Evidence], object]
-    measure: Callable[[Evidence], Finding]
-
-
-def _ranked(means: dict[str, float]) -> str:
-    return " > ".join(title(kind).lower() for kind in sorted(means, key=means.__getitem__, reverse=True))
-
-
-def _swap_mean(e: Evidence) -> Finding:
-    return e.means["swap"].as_number(4), abs(e.means["swap"].value - e.printed["table_1"]["mean"]) <= 0.005
-
-
-def _lowest(e: Evidence) -> str:
-    return f"{e.ten_swaps.min():.4f} (n={len(e.ten_swaps)})"
-
-
-def _correlation(name: str) -> Callable[[Evidence], Finding]:
-    def measure(e: Evidence) -> Finding:
-        found = e.correlations[name]
-        return found.as_number(), found.low <= e.printed["table_4"][name] <= found.high
-
-    return measure
-
-
-def _order(e: Evidence) -> Finding:
-    theirs = sorted(e.printed["table_3"], key=e.printed["table_3"].get, reverse=True)
-    reversed_ = sum(e.means[upper].high < e.means[lower].low for upper, lower in combinations(theirs, 2))
-    ours = _ranked({kind: mean.value for kind, mean in e.means.items()})
-    return f"{ours} ({reversed_} clearly reversed)", not reversed_
-
-
-def _pair_by_pair(e: Evidence) -> Finding:
-    gaps = np.abs(e.ten_swaps - e.printed["table_a1"])
-    return f"{(gaps <= 0.0005).sum()} of {len(gaps)} match; largest gap {gaps.max():.4f}", bool(
-        gaps.max() <= 0.0005
-    )
-
-
-def _ratio(e: Evidence) -> Finding:
-    rows = views.theorem(e.spec, views.studied(load_suite("paper"), "swap"))
-    near, wide = (defined(views.column_mean(rows, column)) for column in ("ratio", "ratio_all_orders"))
-    low, high = printed()["claims"]["perturbation_ratio"]
-    return f"{near.as_number()}; {wide.value:.3f} against shuffled orders", low <= near.value <= high
-
-
-def _static(e: Evidence) -> Finding:
-    lowest = views.controls(e.spec, views.studied(load_suite("paper"), "swap"))["static"].min()
-    return f"{lowest:.6f} at the lowest (n=10)", lowest >= 0.999999
-
-
-def _reorderings(e: Evidence) -> Finding:
-    among = e.roles.of("swap", "reordering")
-    _, right = best_split(e.roles, among)
-    return (
-        f"best threshold {right.as_percent()} right; AUC {defined(e.roles.auc(among)).as_number(2)}",
-        right.high < 0.9,
-    )
-
-
-def _size(e: Evidence) -> Finding:
-    found = facts(e.spec)
-    close = abs(found.parameters / 1e6 / e.printed["million_parameters"] - 1) <= 0.05
-    return f"{found.layers} layers, {found.parameters / 1e6:.1f}M", close and found.layers == e.printed[
-        "layers"
-    ]
-
-
-def _tokenizer(e: Evidence) -> Finding:
-    found = facts(e.spec)
-    same = (found.tokenizer, found.vocabulary) == (e.printed["tokenizer"], e.printed["vocabulary"])
-    return f"{found.tokenizer}, {found.vocabulary:,}", same
-
-
-def _pooling(e: Evidence) -> Finding:
-    return str(facts(e.spec).pooling), facts(e.spec).pooling == e.printed["pooling"]
-
-
-def _all_fail(e: Evidence) -> Finding:
-    failing = defined(stats.rate(e.supplement_swaps >= printed()["claims"]["threshold"]))
-    return failing.as_percent(), failing.value == 1
-
-
-def _supplement_mean(e: Evidence) -> Finding:
-    mean = defined(stats.mean(e.supplement_swaps))
-    return mean.as_number(4), mean.value > printed()["claims"]["swap_cosine_above"]
-
-
-def _expected(e: Evidence) -> tuple[str, float]:
-    ((side, bound),) = printed()["cross_encoders"][e.spec.paper].items()
-    return side, bound
-
-
-def _cross_encoder(e: Evidence) -> Finding:
-    side, bound = _expected(e)
-    scores = 1 / (1 + np.exp(-e.supplement_swaps)) if e.spec.scale == "logit" else e.supplement_swaps
-    share = defined(stats.rate(scores > bound if side == "above" else scores < bound))
-    return f"{share.as_percent()} are {side} {bound}", share.value >= 0.9
-
-
-def _still_fooled(e: Evidence) -> Finding:
-    found = facts(e.spec)
-    return (
-        f"{found.parameters / 1e6:.0f}M, {found.tokenizer}: swaps {e.means['swap'].as_number(4)}",
-        e.gap.low > 0,
-    )
-
-
-def _architectural(e: Evidence) -> Finding:
-    before, after = (
-        defined(one.roles.triplet_accuracy(~one.roles.of("unrelated")))
-        for one in (Evidence(registry()[e.spec.base]), e)
-    )
-    return (
-        f"training alone takes role triplets from {stats.percent(before.value)} to {after.as_percent()}",
-        after.low <= 0.5,
-    )
+    measure: Callable[[Evidence], findings.Finding]
 
 
 def checks() -> list[Check]:
@@ -157,7 +33,7 @@ def checks() -> list[Check]:
             REPRODUCED,
             bi,
             lambda e: e.printed["table_1"]["mean"],
-            _swap_mean,
+            findings.swap_mean,
         ),
         Check(
             "§4.1",
@@ -166,7 +42,7 @@ def checks() -> list[Check]:
             REPRODUCED,
             bi,
             lambda e: e.printed["table_1"]["min"],
-            lambda e: (_lowest(e), abs(e.ten_swaps.min() - e.printed["table_1"]["min"]) <= 0.005),
+            lambda e: (findings.lowest(e), abs(e.ten_swaps.min() - e.printed["table_1"]["min"]) <= 0.005),
         ),
         Check(
             "§4.1",
@@ -175,7 +51,7 @@ def checks() -> list[Check]:
             REPRODUCED,
             bi,
             lambda _: claims["lowest_swap"],
-            lambda e: (_lowest(e), e.ten_swaps.min() >= claims["lowest_swap"]),
+            lambda e: (findings.lowest(e), e.ten_swaps.min() >= claims["lowest_swap"]),
         ),
         Check(
             "§4.2",
@@ -193,7 +69,7 @@ def checks() -> list[Check]:
             REPLICATED,
             bi,
             lambda e: e.printed["table_4"]["pearson"],
-            _correlation("pearson"),
+            findings.correlation("pearson"),
         ),
         Check(
             "§4.4",
@@ -202,7 +78,7 @@ def checks() -> list[Check]:
             REPLICATED,
             bi,
             lambda e: e.printed["table_4"]["spearman"],
-            _correlation("spearman"),
+            findings.correlation("spearman"),
         ),
         Check(
             "§11.3",
@@ -210,8 +86,8 @@ def checks() -> list[Check]:
             "no two are reversed from the model's order in Table 3 with intervals that do not overlap",
             REPLICATED,
             bi,
-            lambda e: _ranked(e.printed["table_3"]),
-            _order,
+            lambda e: findings.ranked(e.printed["table_3"]),
+            findings.order,
         ),
         Check(
             "Table A1",
@@ -220,7 +96,7 @@ def checks() -> list[Check]:
             REPRODUCED,
             bi,
             lambda _: "the ten values of Table A1",
-            _pair_by_pair,
+            findings.pair_by_pair,
         ),
         Check(
             "§6.1",
@@ -229,7 +105,7 @@ def checks() -> list[Check]:
             REPRODUCED,
             bi,
             lambda _: "{:.2f} to {:.2f}".format(*claims["perturbation_ratio"]),
-            _ratio,
+            findings.ratio,
         ),
         Check(
             "§6.2",
@@ -238,7 +114,7 @@ def checks() -> list[Check]:
             REPRODUCED,
             bi,
             lambda _: 1,
-            _static,
+            findings.static,
         ),
         Check(
             "§8.3",
@@ -247,7 +123,7 @@ def checks() -> list[Check]:
             REPLICATED,
             bi,
             lambda _: "cannot be told apart",
-            _reorderings,
+            findings.reorderings,
         ),
         Check(
             "§9.1",
@@ -256,7 +132,7 @@ def checks() -> list[Check]:
             FILES,
             bi,
             lambda e: f"{e.printed['layers']} layers, {e.printed['million_parameters']}M",
-            _size,
+            findings.size,
         ),
         Check(
             "§3.3",
@@ -265,10 +141,16 @@ def checks() -> list[Check]:
             FILES,
             bi,
             lambda e: f"{e.printed['tokenizer']}, {e.printed['vocabulary']:,}",
-            _tokenizer,
+            findings.tokenizer,
         ),
         Check(
-            "§3.3", "Default pooling", "it is as stated", FILES, bi, lambda e: e.printed["pooling"], _pooling
+            "§3.3",
+            "Default pooling",
+            "it is as stated",
+            FILES,
+            bi,
+            lambda e: e.printed["pooling"],
+            findings.pooling,
         ),
         Check(
             "Supplement",
@@ -277,7 +159,7 @@ def checks() -> list[Check]:
             REPLICATED,
             bi,
             lambda _: "100%",
-            _all_fail,
+            findings.all_fail,
         ),
         Check(
             "Supplement",
@@ -286,7 +168,7 @@ def checks() -> list[Check]:
             REPLICATED,
             bi,
             lambda _: f"above {claims['swap_cosine_above']}",
-            _supplement_mean,
+            findings.supplement_mean,
         ),
         Check(
             "Supplement",
@@ -294,8 +176,8 @@ def checks() -> list[Check]:
             "at least 90% of the 45 swaps do so, a logit being read as a probability",
             REPLICATED,
             papers_models("cross-encoder"),
-            lambda e: "{} {}".format(*_expected(e)),
-            _cross_encoder,
+            lambda e: "{} {}".format(*findings.expected(e)),
+            findings.cross_encoder,
         ),
         Check(
             "§9.1",
@@ -304,7 +186,7 @@ def checks() -> list[Check]:
             REPLICATED,
             [registry()["mpnet"]],
             lambda _: "size does not help (this model is not in the paper)",
-            _still_fooled,
+            findings.still_fooled,
         ),
         Check(
             "§9.2",
@@ -313,7 +195,7 @@ def checks() -> list[Check]:
             REPLICATED,
             [registry()["multilingual"]],
             lambda _: "the tokenizer has no effect (this model is not in the paper)",
-            _still_fooled,
+            findings.still_fooled,
         ),
         Check(
             "§9.3",
@@ -323,6 +205,6 @@ def checks() -> list[Check]:
             REPLICATED,
             [registry()[REPAIRED_MODEL]],
             lambda _: "mean pooling is the cause",
-            _architectural,
+            findings.architectural,
         ),
     ]
