@@ -1,4 +1,4 @@
-"""The pages in Chromium, with an empty cache, no models and no network."""
+"""Starting the pages in Chromium, with an empty cache, no models and no network."""
 
 import shutil
 import sys
@@ -21,7 +21,7 @@ PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
 
 
 @contextmanager
-def launched(bare: bool) -> Iterator[Server]:
+def launched(bare: bool, models: bool = False) -> Iterator[Server]:
     with empty_cache() as folder:
         script = ROOT / "app.py"
         if bare:  # With the app's own settings, so that only the page differs.
@@ -36,7 +36,7 @@ def launched(bare: bool) -> Iterator[Server]:
             "--server.headless=true",
             "--server.port={port}",
         ]
-        nothing = {"HF_HUB_CACHE": str(folder / "hub"), "HF_HUB_OFFLINE": "1"}
+        nothing = {} if models else {"HF_HUB_CACHE": str(folder / "hub"), "HF_HUB_OFFLINE": "1"}
         with serving(command, script.parent, folder / "log", nothing) as server:
             yield server
 
@@ -58,11 +58,19 @@ def launch(rounds: int, _: Path) -> None:
             row(f"launch to first chart: {name}", ours / bare, f"{ours:.2f} s, {bare:.2f} s", most=1.25)
 
 
+def _megabytes(server: Server) -> float:
+    return float(psutil.Process(server.process.pid).memory_info().rss / 1e6)
+
+
 def memory(_: int, __: Path) -> None:
     with chromium() as browser, launched(bare=False) as server:
         page = browser.new_page(viewport=PROJECTOR)
         for name in PAGES:
             page.goto(f"{server.url}/{address(name)}")
             settle(page)
-        held = psutil.Process(server.process.pid).memory_info().rss
-    row("server memory after every page, MB", held / 1e6, "", most=500)
+        row("server memory after every page, MB", _megabytes(server), "on stored results", most=500)
+    with chromium() as browser, launched(bare=False, models=True) as server:
+        page = browser.new_page(viewport=PROJECTOR)
+        page.goto(f"{server.url}/{address('Try a pair')}?a=Ann+paid+Bo&b=Bo+paid+Ann")
+        settle(page)
+        row("  after a typed pair, MB", _megabytes(server), "with the default models loaded")

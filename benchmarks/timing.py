@@ -31,7 +31,7 @@ def row(
     target = f"≤ {most:g}" if most is not None else f"≥ {least:g}" if least is not None else ""
     missed = (most is not None and value > most) or (least is not None and value < least)
     print(
-        f"{what:<50}{value:>8.2f}  {target:<7}{'MISSED' if missed else 'ok' if target else '':<8}{detail}",
+        f"{what:<52}{value:>8.2f}  {target:<7}{'MISSED' if missed else 'ok' if target else '':<8}{detail}",
         flush=True,
     )
 

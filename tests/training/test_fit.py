@@ -1,38 +1,21 @@
 """Training, on tiny random models of each supported architecture."""
 
 import copy
-import string
 from pathlib import Path
 
 import pytest
 import torch
 from sentence_transformers import SentenceTransformer
-from transformers import AutoConfig, AutoModel, BertTokenizer
 
 from core.models.adapter import apply_adapter
 from core.training.fit import fit
+from tests import tiny
 
 PAIR = ("the zebu saw a yak", "a yak saw the zebu")
 
 
-def tiny(folder: Path, architecture: str = "bert") -> SentenceTransformer:
-    letters = [*string.ascii_lowercase, *(f"##{letter}" for letter in string.ascii_lowercase)]
-    tokens = ["[CLS]", "[PAD]", "[SEP]", "[UNK]", "[MASK]", *letters]
-    vocabulary = {token: index for index, token in enumerate(tokens)}
-    BertTokenizer(vocab=vocabulary, model_max_length=48).save_pretrained(folder)
-    config = AutoConfig.for_model(
-        architecture,
-        vocab_size=len(tokens),
-        hidden_size=16,
-        num_hidden_layers=1,
-        num_attention_heads=2,
-        intermediate_size=32,
-        max_position_embeddings=64,
-        pad_token_id=1,
-    )
-    torch.manual_seed(0)
-    AutoModel.from_config(config).save_pretrained(folder)
-    return SentenceTransformer(str(folder), device="cpu")
+def small(folder: Path, architecture: str = "bert") -> SentenceTransformer:
+    return SentenceTransformer(str(tiny.bi_encoder(folder / "model", model_type=architecture)), device="cpu")
 
 
 def same_weights(first: SentenceTransformer, second: SentenceTransformer) -> bool:
@@ -42,7 +25,7 @@ def same_weights(first: SentenceTransformer, second: SentenceTransformer) -> boo
 
 @pytest.mark.parametrize("architecture", ["bert", "mpnet", "roberta"])
 def test_the_trained_model_is_the_base_plus_the_adapter(tmp_path: Path, architecture: str) -> None:
-    model = tiny(tmp_path, architecture)
+    model = small(tmp_path, architecture)
     base = copy.deepcopy(model)
     calls: list[tuple[int, int]] = []
     adapter = fit(model, seed=0, steps=3, prefix="query: ", progress=lambda *call: calls.append(call))
@@ -54,7 +37,7 @@ def test_the_trained_model_is_the_base_plus_the_adapter(tmp_path: Path, architec
 
 
 def test_the_seed_decides_the_result(tmp_path: Path) -> None:
-    models = [tiny(tmp_path) for _ in range(3)]
+    models = [small(tmp_path) for _ in range(3)]
     for model, seed in zip(models, (0, 0, 1), strict=True):
         fit(model, seed=seed, steps=2)
     assert same_weights(models[0], models[1])
@@ -64,7 +47,7 @@ def test_the_seed_decides_the_result(tmp_path: Path) -> None:
 def test_labelled_pairs_are_learned(tmp_path: Path) -> None:
     cosines = {}
     for same in (True, False):
-        model = tiny(tmp_path)
+        model = small(tmp_path)
         fit(model, seed=0, steps=20, pairs=[(*PAIR, same)])
         first, second = model.encode(list(PAIR), normalize_embeddings=True)
         cosines[same] = first @ second
@@ -75,10 +58,10 @@ def test_an_interrupted_run_changes_nothing(tmp_path: Path) -> None:
     def interrupt(done: int, total: int) -> None:
         raise KeyboardInterrupt
 
-    model = tiny(tmp_path)
+    model = small(tmp_path)
     with pytest.raises(KeyboardInterrupt):
         fit(model, seed=0, steps=3, progress=interrupt)
-    assert same_weights(model, tiny(tmp_path))
+    assert same_weights(model, small(tmp_path))
 
 
 def test_an_adapter_for_another_model_changes_nothing() -> None:
