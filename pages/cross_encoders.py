@@ -14,12 +14,16 @@ from core.analyses.judged import estimate_columns
 from core.figures import comparisons
 from core.figures.pair_points import model_against_model
 from core.models.registry import DEFAULT_VERIFIER, SCALES, ModelSpec, of_method, registry
+from core.pairs import DIFFERENT, SAME
 from core.scoring.caveats import caveats
 from core.scoring.cost import TIMED_PAIRS, seconds_per_pair
 from pages.widgets import controls, output, text
 from pages.widgets.results import Results
 from pages.widgets.session import remembered
 from pages.widgets.work import attempt
+
+VIEWS = ["By category", "Overall", "Pair by pair", "Errors", "Cost"]
+"""The first two rank pairs, so they need both labels."""
 
 
 def named(spec: ModelSpec) -> str:
@@ -93,7 +97,9 @@ with page as top:
     with (bar := controls.row()):
         model = controls.pick_model()
         suite = controls.pick_data()
-    view = controls.views(["By category", "Overall", "Pair by pair", "Errors", "Cost"], "compare")
+    data = controls.load_data(suite, 500)
+    ranked = {SAME, DIFFERENT} <= set(data.frame["label"])
+    view = controls.views(VIEWS if ranked else VIEWS[2:], "compare")
     with bar:
         single = view in {"Pair by pair", "Errors"}
         chosen = (
@@ -101,7 +107,7 @@ with page as top:
         )
     spec = controls.embedding_spec(model)
     (cross,) = controls.specs_of([chosen]) or [registry()[DEFAULT_VERIFIER]]
-    results = Results(controls.load_data(suite, 500)).add(spec)
+    results = Results(data).add(spec)
     shown = st.container()
     for other in dict.fromkeys([*of_method("cross-encoder"), cross]):
         results.add(other, unasked=other == cross)

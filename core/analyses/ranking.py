@@ -41,7 +41,7 @@ def headline(specs: list[ModelSpec], models: dict[str, Judged]) -> str:
     if not by_task:
         return "No cross-encoder is measured on these pairs yet."
     if np.isnan([value for values in by_task.values() for value in values]).any():
-        return "Ranking needs both same and different labels. The scores are under “Pair by pair”."
+        return "Only pairs labelled same and pairs labelled different could tell. Here are the scores."
 
     def listed(good: bool) -> str:
         spans = (

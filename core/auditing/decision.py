@@ -61,21 +61,19 @@ class Decision:
 
     def sentence(self) -> str:
         found, cut = self.collisions, self.collisions.threshold
-        opening = (
-            f"At {cut:g}, cosine alone lets {len(found.suspects):,} suspects through and keeps "
-            f"{int(found.rows['suspect'].eq(False).sum()):,} that the verifier clears"
-        )
-        cost = f"adds about {1000 * self.seconds_a_pair:.0f} ms a match"
+        cleared = int(found.rows["suspect"].eq(False).sum())
+        said = [
+            f"At {cut:g}, cosine alone matches {len(found.suspects):,} suspect and {cleared:,} cleared pairs."
+        ]
         alone, checked = (judged.false_matches(cut) for judged in (self.edits, self.verified))
-        if not (alone and checked):
-            return f"{opening}; the verifier stops the suspects and {cost}." if found.found else f"{opening}."
+        if found.found or checked:
+            said.append(f"The verifier adds about {1000 * self.seconds_a_pair:.0f} ms a match.")
+        if alone and checked:
+            said.append(
+                f"With it, {checked.as_percent()} of meaning-changing edits get through, against "
+                f"{percent(alone.value)} without."
+            )
         before, after = (judged.matched(cut, judged.same) for judged in (self.edits, self.verified))
-        kept = (
-            f" and harmless ones kept from {percent(before.value)} to {after.as_percent()}"
-            if before and after
-            else ""
-        )
-        return (
-            f"{opening}; the verifier {cost}, and takes meaning-changing edits let through from "
-            f"{percent(alone.value)} to {checked.as_percent()}{kept}."
-        )
+        if before and after:
+            said.append(f"It keeps {after.as_percent()} of harmless edits, against {percent(before.value)}.")
+        return " ".join(said)

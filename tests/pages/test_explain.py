@@ -25,6 +25,11 @@ def test_why_on_a_typed_pair_and_a_users_set(view, b, visit, tiny_model):
     assert opened.figures
 
 
+def test_why_unfolds_how_far_tokens_move_in_the_suite(visit, no_models):
+    moved = visit("why", {"fold-moves": True}).app.dataframe[0].value.set_index("category")
+    assert moved.loc["swap", "tokens_moved"] > moved.loc["swap", "mean_moved"] > 0
+
+
 def test_why_says_where_positions_cannot_be_switched_off(visit, no_models):
     assert "cannot be switched off" in visit("why", view="Controls", model="mpnet").answer
     assert "switched off give 1.0000" in visit("why", view="Controls").answer

@@ -53,6 +53,23 @@ def test_the_map_zooms_in_on_a_family_and_filters(visit, no_models):
     assert len(opened.app.dataframe[0].value) == 5
 
 
+def test_the_map_has_every_line_and_names_the_sentences_that_share_a_marker(visit, no_models):
+    roles = load_suite("roles")
+    (whole, _), (zoomed, _) = visit("map").figures, visit("map", family=roles.pairs[0][0]).figures
+    assert sum(shape.path.count("M") for shape in whole.layout.shapes) == len(roles)
+    texts = [text for trace in whole.data[1:] for text in trace.hovertext]
+    named = sum(text.partition("On the same spot")[2].count(";") + 1 for text in texts if "same spot" in text)
+    assert named
+    assert len(texts) + named == len(roles)
+    assert [len(trace.x) for trace in zoomed.data] == [1] * 7
+
+
+def test_cross_encoders_open_on_the_scores_of_unlabelled_pairs(visit, no_models):
+    own = pairs(*load_suite("paper").pairs[:3])
+    (figure,) = visit("cross_encoders", {"_own": own}, data="yours", compare="Overall").figures
+    assert [len(trace.x) for trace in figure.data] == [3]
+
+
 @pytest.mark.parametrize("view", ["Overall", "Pair by pair", "Errors", "Cost"])
 def test_each_view_of_the_cross_encoders(view, visit, no_models):
     opened = visit("cross_encoders", compare=view)
