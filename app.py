@@ -27,7 +27,7 @@ with page as top:
     roles = load_suite("roles")
     anchors = remembered("anchors", lambda: roles.frame.query("category == 'swap'")["text_a"].tolist())
     with controls.row():
-        anchor = st.selectbox("Sentence", anchors, key="sentence", **controls.BOUND)
+        anchor = st.selectbox("A bundled example", anchors, key="sentence", **controls.BOUND)
         model = controls.pick_model()
         suite = controls.pick_data()
     spec = controls.embedding_spec(model)

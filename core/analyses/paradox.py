@@ -13,10 +13,11 @@ def headline(model: str, judged: Judged) -> str:
     wrong, right, ranked = judged.mean(hard), judged.mean(easy), judged.auc(hard | easy)
     if not (wrong and right and ranked):
         return "These pairs lack either same or different labels, so the chart shows their scores alone."
+    answer = "Yes" if ranked.high < 0.5 else "No" if ranked.low > 0.5 else "Too close to call"
     return (
-        f"{'Yes' if wrong.value > right.value else 'No'}: {model} scores {names[0]} {wrong.value:.3f} on "
-        f"average and {names[1]} {right.value:.3f}. The wrong one is higher in {percent(1 - ranked.value)} "
-        f"of comparisons ({percent(1 - ranked.high)} to {percent(1 - ranked.low)}, n={ranked.n:,} pairs)."
+        f"{answer}: {model} scores {names[0]} {wrong.value:.3f} on average and {names[1]} {right.value:.3f}. "
+        f"The wrong one is higher in {percent(1 - ranked.value)} of comparisons "
+        f"({percent(1 - ranked.high)} to {percent(1 - ranked.low)}, n={ranked.n:,} pairs)."
     )
 
 

@@ -119,13 +119,12 @@ def headline(entries: list[Entry]) -> str:
     best, accuracy = known[0]
     tied = [remedy_name(one.spec) for one, other in known[1:] if other.high >= accuracy.low]
     no_better = sum(bool(one.spec.remedy) and other.low <= plain.high for one, other in known)
-    cost = f" at {best.profile.milliseconds:.0f} ms a pair" if best.profile else ""
-    measure = best.measure.replace("Triplet", "triplet")
+    cost = f", at {best.profile.milliseconds:.0f} ms a pair" if best.profile else ""
     level = f", level with {tied[0]}" if len(tied) == 1 else ""
     return (
-        f"{remedy_name(best.spec)} leads{level}: {measure} {accuracy.as_percent()}{cost}, against "
-        f"{stats.percent(plain.value)} for mean pooling, which {no_better} of the {len(known) - 1} do not "
-        "clearly beat."
+        f"{remedy_name(best.spec)} leads{level}: {best.measure.replace('Triplet', 'triplet')} "
+        f"{accuracy.as_percent()}{cost}. Mean pooling gets {stats.percent(plain.value)}, and {no_better} of "
+        f"the {len(known) - 1} methods do not clearly beat it."
     )
 
 

@@ -74,11 +74,16 @@ def recommend(judged: Judged, budget: float) -> Recommendation:
     same, different = min(
         ([int((side & half).sum()) for side in sides] for half in (choosing, ~choosing)), key=min
     )
+    if not all(side.any() for side in sides):
+        return Recommendation(
+            "too few pairs", "A threshold needs pairs labelled same, and pairs labelled different."
+        )
     if min(same, different) < FEWEST_A_CLASS:
         return Recommendation(
             "too few pairs",
             f"There are too few pairs to recommend a threshold: each random half needs {FEWEST_A_CLASS} of "
-            f"each label, and one has {same:,} same and {different:,} different.",
+            f"each label, and one has {same:,} same and {different:,} different. About "
+            f"{3 * FEWEST_A_CLASS} of each in all are usually enough.",
         )
     counts, negatives = error_counts(judged, choosing), int((judged.different & choosing).sum())
     # The top of the interval must fit the budget, or the check would fail every other time.

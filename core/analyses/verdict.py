@@ -106,7 +106,10 @@ class Verdict:
             int(side.sum()) for side in (self.baseline.judged.same, self.baseline.judged.different)
         )
         if not same and not different:
-            return ["No pair is labelled same or different, so no error rate, AUC or threshold can be given."]
+            return [
+                "No pair is labelled same or different, so no error rate, AUC or threshold can be given. An "
+                "audit finds false matches with no labels."
+            ]
         if not same or not different:
             only, unknown = ("same", "false") if same else ("different", "missed")
             return [
@@ -140,10 +143,11 @@ class Verdict:
         best = max(self.models, key=merit)
         advised = self.recommendations[best.spec.name]
         said = self.advice(best) if advised.status == "too few pairs" else advised.sentence
-        opening = (
-            f"{best.spec.name} does best" if len(self.models) > 1 else f"The verdict on {best.spec.name}"
-        )
-        return f"{opening}. {said}"
+        others = [model for model in self.models if model is not best]
+        clear = all((gap := best.against(other)) and gap.low > 0 for other in others)
+        if not others:
+            return f"The verdict on {best.spec.name}. {said}"
+        return f"{best.spec.name} does best{'' if clear else ', though not clearly'}. {said}"
 
     def _rows(self, by_category: bool) -> Iterable[tuple[dict[str, Any], Measures]]:
         for model in self.all:

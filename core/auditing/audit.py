@@ -36,7 +36,7 @@ def cautions(spec: ModelSpec, texts: Sequence[str]) -> list[str]:
         return sum(len(ids) > room for chunk in chunks for ids in model.token_ids(chunk))
 
     said = []
-    if cut := remember_json(spec, "truncated", texts, count_truncated):
+    if cut := remember_json(spec, "truncated", texts, count_truncated, doing="checking lengths"):
         said.append(
             f"{spec.name} truncated {cut:,} texts: it reads only the first {facts(spec).token_limit} tokens, "
             "so texts that differ after that collide."

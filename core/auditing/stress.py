@@ -4,11 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
 from ..analyses.judged import Judged, estimate_columns
-from ..analyses.stats import SEED, percent
+from ..analyses.stats import SEED, Estimate, percent
 from ..edits import KINDS, edits_of
 from ..pairs import DIFFERENT, SAME, PairSet
 
@@ -59,6 +60,11 @@ def by_kind(edits: Edits, judged: Judged, threshold: float) -> pd.DataFrame:
                 {"edit": name, "meaning": meaning, **estimate_columns("wrong", wrong), "coverage": share}
             )
     return pd.DataFrame(rows)
+
+
+def error_rate(row: Any) -> Estimate:
+    """Of a row of `by_kind`."""
+    return Estimate(row.wrong, row.wrong_low, row.wrong_high, row.wrong_n)
 
 
 def headline(judged: Judged, threshold: float) -> str:

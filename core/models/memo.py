@@ -91,10 +91,12 @@ def remember(
     storable: bool = True,
     cacheable: bool = True,
     needs_model: bool = True,
+    doing: str = "",
 ) -> list[bytes]:
     """A value for each item, computing each distinct missing one once.
 
-    Keys are hashes. A value that would reveal the text must not be `cacheable`.
+    Keys are hashes. A value that would reveal the text must not be `cacheable`. Progress is
+    reported as `doing`, or else as `kind`, which is part of the stored keys.
     """
     space = f"{kind} {spec.settings}"
     keys = {item: _digest(space, *item) for item in dict.fromkeys(items)}
@@ -115,13 +117,13 @@ def remember(
         if spec.source and needs_model:
             hub.fetch(spec.source)
         tag = _revision_tag(spec) if cacheable else None
-        report(f"{spec.name}: {kind}", len(found), len(keys))
+        report(f"{spec.name}: {doing or kind}", len(found), len(keys))
         for positions, values in compute(missing):
             batch = {keys[missing[at]]: value for at, value in zip(positions, values, strict=True)}
             found.update(batch)
             if tag:
                 user_cache().put({tag + key: value for key, value in batch.items()})
-            report(f"{spec.name}: {kind}", len(found), len(keys))
+            report(f"{spec.name}: {doing or kind}", len(found), len(keys))
         if recording:
             recording.computed.add(spec.name)
     if recording and storable:
@@ -130,16 +132,16 @@ def remember(
 
 
 def remember_one(
-    spec: ModelSpec, kind: str, inputs: Sequence[str], compute: Callable[[], bytes], **options: bool
+    spec: ModelSpec, kind: str, inputs: Sequence[str], compute: Callable[[], bytes], **options: Any
 ) -> bytes:
     """One value for all these inputs together. The options are those of `remember`."""
     return remember(spec, kind, [tuple(inputs)], lambda _: [([0], [compute()])], **options)[0]
 
 
 def remember_json(
-    spec: ModelSpec, kind: str, inputs: Sequence[str], compute: Callable[[], Any], *, cacheable: bool = True
+    spec: ModelSpec, kind: str, inputs: Sequence[str], compute: Callable[[], Any], **options: Any
 ) -> Any:
     def encoded() -> bytes:
         return json.dumps(compute(), separators=(",", ":")).encode()
 
-    return json.loads(remember_one(spec, kind, inputs, encoded, cacheable=cacheable))
+    return json.loads(remember_one(spec, kind, inputs, encoded, **options))

@@ -3,12 +3,14 @@
 from functools import cache
 
 from ..analyses.judged import Judged
-from ..analyses.stats import Estimate
+from ..analyses.stats import Estimate, percent
 from ..models.registry import ModelSpec
 from ..pairs import DIFFERENT, SAME, PairSet
 from ..scoring.table import scores_of
 from ..suites import load_suite
 from .corpus import held_out_families
+
+_HARD = "roles: triplets, no unrelated"
 
 
 @cache
@@ -35,7 +37,7 @@ def unseen_results(spec: ModelSpec) -> dict[str, Estimate | None]:
     others = paper.of("negation", "numerical", "temporal", "quantifier", "hedging", "paraphrase")
     return {
         "roles: triplets": roles.triplet_accuracy(),
-        "roles: triplets, no unrelated": roles.triplet_accuracy(~roles.of("unrelated")),
+        _HARD: roles.triplet_accuracy(~roles.of("unrelated")),
         "roles: harmless above swap, AUC": roles.auc(roles.of("swap", "reordering", "symmetric")),
         "paper: other edits, AUC": paper.auc(others),
         **{
@@ -43,3 +45,12 @@ def unseen_results(spec: ModelSpec) -> dict[str, Estimate | None]:
             for name in dict.fromkeys(unseen.kinds)
         },
     }
+
+
+def headline(before: dict[str, Estimate | None], after: dict[str, Estimate | None]) -> str:
+    old, new = before[_HARD], after[_HARD]
+    assert old is not None and new is not None
+    return (
+        f"Training alone takes triplet accuracy from {percent(old.value)} to {new.as_percent()}, with the "
+        "same architecture and pooling."
+    )

@@ -37,11 +37,14 @@ def test_a_category_is_ranked_against_the_related_pairs_of_the_other_label():
     }
 
 
-def test_the_headline_follows_the_data():
+def test_the_headline_follows_the_data_and_needs_enough_of_it():
     assert paradox.headline("m", JUDGED).startswith(
-        "Yes: m scores swaps 0.875 on average and true paraphrases 0.825"
+        "Too close to call: m scores swaps 0.875 on average and true paraphrases 0.825"
     )
-    assert paradox.headline("m", Judged(DATA, 1 - JUDGED.scores)).startswith("No")
+    many = pairs(*((f"a{n}", f"b{n}", "same" if n % 2 else "different") for n in range(40)))
+    scores = np.tile([0.9, 0.8], 20)
+    assert paradox.headline("m", Judged(many, scores)).startswith("Yes:")
+    assert paradox.headline("m", Judged(many, 1 - scores)).startswith("No:")
 
 
 def test_worst_errors_come_first():

@@ -7,6 +7,7 @@ import core
 from core.analyses import thresholds
 from core.analyses.judged import Judged
 from core.analyses.paired import compare
+from core.suites import load_suite
 from tests.helpers import SHARED, needs_shared, pairs
 
 
@@ -41,6 +42,15 @@ def test_no_threshold_is_safe_when_the_classes_overlap():
 def test_too_few_pairs():
     assert thresholds.recommend(judged(gap=4, count=30), 0.05).status == "too few pairs"
     assert compare(("a", "b"), judged(4, count=10), judged(0, count=10)) is None
+
+
+def test_a_lead_on_a_few_pairs_is_not_called_clear():
+    models = ["minilm", "nli-deberta"]
+    few = [
+        (*pair, label) for pair, label in zip(load_suite("roles").pairs, ["different", "same"], strict=False)
+    ]
+    assert "does best, though not clearly." in core.evaluate(few, models)["verdict"]
+    assert core.evaluate("roles", models)["verdict"].startswith("nli-deberta does best.")
 
 
 def test_the_paired_test_finds_a_real_difference_and_no_false_one():
