@@ -1,4 +1,4 @@
-"""Starting the pages in Chromium, with an empty cache, no models and no network."""
+"""Starting the pages in Chromium, with an empty cache and, unless asked, no models and no network."""
 
 import shutil
 import sys

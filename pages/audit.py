@@ -12,18 +12,24 @@ from core.reading import read_texts
 from core.sources import EXAMPLE, load_texts
 from pages.widgets import controls, intake, text
 from pages.widgets.audit_views import VIEWS, Subject
+from pages.widgets.markdown import plain
 from pages.widgets.session import remembered
 
 SLOT = "_texts_given"
 
 with page as top:
-    with st.expander("Load your texts: they stay on this machine. Until then, this is an example query log."):
+    label = "Load your texts: they stay on this machine. Until then, this is an example query log."
+    if given := st.session_state.get(SLOT):
+        label = (
+            f"Your texts, from {given.name or 'what you pasted'}. Change them, or the column that is read."
+        )
+    with st.expander(plain(label)):
         uploading, pasting = st.tabs(["Upload", "Paste"])
         with uploading:
             intake.upload(SLOT, "One text a line, or a column of a CSV, TSV, JSON, xlsx or Parquet file")
         with pasting:
             intake.paste(SLOT, "One text a line", "Trains from Lyon to Turin\nTrains from Turin to Lyon")
-        if given := st.session_state.get(SLOT):
+        if given:
             options = intake.choose_options(given, {"text": "Column of the texts"})
             st.button("Go back to the example", on_click=st.session_state.pop, args=(SLOT,))
     with controls.row():

@@ -79,7 +79,7 @@ def failures(results: Results, cross: ModelSpec) -> None:
     judged = results.judged[cross.name]
     errors = ranking.worst_errors(results.tables[cross.name], judged, cross.threshold)
     text.line(ranking.weakest_category(cross, judged) or f"{cross.name} makes no error on these pairs.")
-    output.table(errors, "cross-errors", height=320)
+    output.table(errors, "cross-errors", height=380, row_height=66)
 
 
 def cost(results: Results) -> None:

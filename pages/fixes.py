@@ -4,17 +4,19 @@ from pages.widgets.frame import open_page
 
 page = open_page("Fixes")  # Before the slow imports.
 
+from dataclasses import replace
 from functools import partial
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.analyses import scoreboard
 from core.analyses.judged import estimate_columns
 from core.figures import comparisons, remedies
 from core.models.registry import DEFAULT_MODEL, REPAIRED_MODEL, ModelSpec, registry
 from core.scoring.caveats import caveats
-from core.training.results import unseen_results
+from core.training import results as trained
 from pages.widgets import controls, output, pair_card, pair_editor, text
 from pages.widgets.results import Results
 from pages.widgets.session import remembered
@@ -41,25 +43,29 @@ def on_a_pair() -> None:
     results = Results(pair_card.typed((text_a, text_b))).add(*scoreboard.remedies())
     with place:
         text.cards(
-            pair_card.score_card(spec, next(results.tables[name].itertuples()))
+            replace(
+                pair_card.score_card(spec, next(results.tables[name].itertuples())),
+                title=scoreboard.remedy_name(spec),
+            )
             for name, spec in results.specs.items()
         )
         if DEFAULT_MODEL in results.specs:
             text.warn(caveats(results.specs[DEFAULT_MODEL], results.tables[DEFAULT_MODEL]))
 
 
-def repaired_model() -> None:
+def repaired_model(top: DeltaGenerator) -> None:
     specs = [registry()[DEFAULT_MODEL], registry()[REPAIRED_MODEL]]
     found = {
         spec.name: known
         for spec in specs
-        if (known := attempt(spec, "unseen", partial(unseen_results, spec)))
+        if (known := attempt(spec, "unseen", partial(trained.unseen_results, spec)))
     }
+    if len(found) == len(specs):
+        text.answer(top, trained.headline(*found.values()))
     output.chart(comparisons.intervals(found), "repaired", wide=True)
     text.note(
-        "The same architecture and pooling, before and after training. The held-out rows are triplet "
-        "accuracy on words and constructions that training never showed. The swaplens train command does "
-        "this for any bi-encoder."
+        "Before and after training, on bundled pairs. The held-out rows are triplet accuracy on words and "
+        "constructions that training never showed. The swaplens train command does this for any bi-encoder."
     )
     rows = [
         {"model": m, "measure": n, **estimate_columns("value", e)}
@@ -78,12 +84,13 @@ with page as top:
     shown = st.container()
     results = Results(data).add(*scoreboard.remedies())
     entries = scoreboard.ranked([entry(results, spec, strict) for spec in results.specs.values()])
-    text.answer(top, scoreboard.headline(entries))
+    if view != "Repaired model":
+        text.answer(top, scoreboard.headline(entries))
     with shown:
         if view == "On a pair":
             on_a_pair()
         elif view == "Repaired model":
-            repaired_model()
+            repaired_model(top)
         elif view == "Cost" and entries:
             output.chart(remedies.accuracy_against_cost(entries), "cost", wide=True)
             text.note(
@@ -96,7 +103,7 @@ with page as top:
             text.note(
                 f"The threshold is {rule}. Blue is right, and a method must fill its whole row. Triplets "
                 "leave out unrelated sentences, and need no threshold. Hover for n and the interval. "
-                f"{scoreboard.remarks(entries)}"
+                f"§ is the section of the paper. {scoreboard.remarks(entries)}"
             )
     if entries:
         output.folded_table(

@@ -80,7 +80,7 @@ with page as top:
     boxes = spreads(distances, kind, categories, "1 − cosine", 440)
     mapped, measured = st.columns([2, 1.1])
     with mapped:
-        output.chart(plane, "map", wide=True)
+        output.chart(plane, "map")
     with measured:
         output.chart(boxes, "distances")
     text.note(

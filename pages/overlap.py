@@ -27,8 +27,8 @@ with page as top:
         st.stop()
     charted = st.container()
     text.note(
-        "A point is a pair: hover to read it, or click to open it. Large markers are category means. "
-        "Brackets are 95% intervals."
+        "A point is a pair: hover to read it, or click to open it. Large markers are category means. Pairs "
+        "with the same words are spread out over the shaded band. Brackets are 95% intervals."
     )
     text.warn(caveats(spec, results.tables[model]))
     if together:
@@ -45,7 +45,9 @@ with page as top:
         if kept := scored(session.kept(), results.specs[name]):
             shown[name] = pd.concat([shown[name], kept[0]], ignore_index=True)
     with charted:
-        output.pair_chart(overlap_chart(shown, column), "overlap", max(shown.values(), key=len), wide=True)
+        output.pair_chart(
+            overlap_chart(shown, column), "overlap", max(shown.values(), key=len), wide=together
+        )
     text.answer(top, overlap.headline(model, correlations(model)))  # While the browser draws the chart.
     output.folded_table(
         "Correlations", "correlations", lambda: overlap.correlation_table({m: correlations(m) for m in shown})

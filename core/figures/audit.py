@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from ..analyses.stats import Estimate
 from ..auditing.collisions import Collisions
 from ..auditing.decision import Decision
+from ..auditing.stress import error_rate
 from .comparisons import intervals
 from .style import BAD, GOOD, NEUTRAL, Figure, figure, panels, rows_axis, vertical
 
@@ -44,7 +44,7 @@ def stress_chart(table: pd.DataFrame) -> Figure:
     titles = {"changed": "Meaning changed, yet matched", "kept": "Meaning kept, yet dropped"}
     measures = {
         title: {
-            f"{row.edit} (n={row.wrong_n})": Estimate(row.wrong, row.wrong_low, row.wrong_high, row.wrong_n)
+            f"{row.edit} (n={row.wrong_n})": error_rate(row)
             for row in table[table["meaning"] == meaning].itertuples()
         }
         for meaning, title in titles.items()

@@ -7,6 +7,9 @@ import pandas as pd
 from ..analyses.stats import Estimate
 from .style import DIVERGING, GOOD, INK, NEUTRAL, Figure, figure, label, panels, rows_axis, safe, vertical
 
+_CHANCE = "rgba(128,128,128,0.35)"
+"""Faint, since figures are written across the line."""
+
 
 def auc_heat_map(values: pd.DataFrame, row_names: Sequence[str]) -> Figure:
     trace = {
@@ -62,7 +65,7 @@ def intervals(measures: Mapping[str, Mapping[str, Estimate | None]], *, chance: 
                 "hoverinfo": "text",
             }
         )
-    shapes = [] if chance is None else [vertical(chance, axis, width=1) for axis in axes]
+    shapes = [] if chance is None else [vertical(chance, axis, color=_CHANCE) for axis in axes]
     down = {**rows_axis([safe(name) for name in names]), "range": [len(names) - 0.5, -0.8]}
     layout["margin"]["t"] = 30
     return figure(traces, 90 + 38 * len(names), showlegend=False, yaxis=down, shapes=shapes, **layout)

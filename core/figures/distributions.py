@@ -40,7 +40,7 @@ def _boxes(
             x += [low, first, first, third, third, high, third, third, first, first, None]
             spread = f"middle half {q[1]:.3f} to {q[3]:.3f}<br>all {q[0]:.3f} to {q[4]:.3f}"
             summaries.append(f"{label(category)}, n={len(known):,}<br>median {q[2]:.3f}<br>{spread}")
-            medians.append((median, row, marker(category)))
+            medians.append({"x": median, "y": row, "hovertext": summaries[-1], **marker(category)})
         top, bottom = row - 0.3, row + 0.3
         y = [row, row, top, top, row, row, row, bottom, bottom, row, None]
         traces.append(
@@ -55,14 +55,16 @@ def _boxes(
                 **more,
             }
         )
-    styles = {key: [style[key] for *_, style in medians] for key in ("color", "symbol")}
+
+    def each(key: str) -> list[Any]:
+        return [one[key] for one in medians]
+
     marks = {
         "type": "scatter",
         "mode": "markers",
-        "x": [median for median, *_ in medians],
-        "y": [row for _, row, _ in medians],
-        "marker": {**styles, "size": 11},
-        "hoverinfo": "skip",
+        **{key: each(key) for key in ("x", "y", "hovertext")},
+        "marker": {"color": each("color"), "symbol": each("symbol"), "size": 11},
+        "hoverinfo": "text",
     }
     return [*traces, marks | more]
 

@@ -46,7 +46,7 @@ def token_heat_map(found: Mapping[str, Any]) -> Figure:
         "tickvals": list(range(len(b))),
         "ticktext": b,
         "side": "top",
-        "tickangle": 0 if len(b) <= 6 else -90,
+        "autotickangles": [0, -90],
         "tickfont": {"size": 13 if len(b) <= 20 else 9},
         "title": "tokens of B",
     }
@@ -56,22 +56,21 @@ def token_heat_map(found: Mapping[str, Any]) -> Figure:
 
 
 def token_moves(found: Mapping[str, Any]) -> Figure:
-    moves = [*found["moved"], found["mean_moved"]]
+    moves = [found["mean_moved"], *found["moved"]]
     trace = {
         "type": "bar",
         "orientation": "h",
         "x": moves,
         "y": list(range(len(moves))),
-        "marker": {"color": [GOOD] * len(found["moved"]) + [BAD]},
+        "marker": {"color": [BAD] + [GOOD] * len(found["moved"])},
         "texttemplate": "%{x:.3f}",
-        "textposition": "auto",
+        "textposition": "outside",
         "constraintext": "none",
         "hoverinfo": "x",
     }
-    down = rows_axis([*map(safe, found["a"]), "<b>their mean</b>"])
-    return figure(
-        [trace], max(330, 102 + 18 * len(moves)), xaxis={"title": "distance moved, 1 − cosine"}, yaxis=down
-    )
+    down = rows_axis(["<b>mean vector</b>", *map(safe, found["a"])])
+    across = {"title": "distance moved, 1 − cosine", "range": [0, 1.25 * max(*moves, 0.001)]}
+    return figure([trace], max(330, 102 + 18 * len(moves)), xaxis=across, yaxis=down)
 
 
 def _curves(rows: pd.DataFrame, x: str, **more: Any) -> list[Trace]:
@@ -171,7 +170,7 @@ def cosines(series: Mapping[str, Mapping[str, Estimate | None]], names: Sequence
                 "mode": "markers+text",
                 "name": label(category),
                 "x": [found.value for found in known.values()],
-                "y": [row + 0.36 * (place - (len(series) - 1) / 2) for row in known],
+                "y": [row + 0.22 * (place - (len(series) - 1) / 2) for row in known],
                 "error_x": {
                     "array": [found.high - found.value for found in known.values()],
                     "arrayminus": [found.value - found.low for found in known.values()],
@@ -179,7 +178,7 @@ def cosines(series: Mapping[str, Mapping[str, Estimate | None]], names: Sequence
                     "width": 0,
                 },
                 "text": [f"{found.value:.4f}" for found in known.values()],
-                "textposition": "top center",
+                "textposition": "bottom center" if place else "top center",
                 "cliponaxis": False,
                 "marker": marker(category, 11),
                 "hovertext": [found.as_number(4) for found in known.values()],
@@ -188,5 +187,5 @@ def cosines(series: Mapping[str, Mapping[str, Estimate | None]], names: Sequence
         )
     down = {**rows_axis([safe(name) for name in names]), "range": [len(names) - 0.5, -0.7]}
     return figure(
-        traces, 340, xaxis={"title": "cosine", "showgrid": True}, yaxis=down, showlegend=len(series) > 1
+        traces, 370, xaxis={"title": "cosine", "showgrid": True}, yaxis=down, showlegend=len(series) > 1
     )

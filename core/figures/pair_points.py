@@ -33,7 +33,7 @@ def _points(rows: pd.DataFrame, x: Array, y: Array, notes: list[str], total: int
             "hovertext": texts[mask].tolist(),
             "hoverinfo": "text",
             "marker": marker(category, 8 if total < 1000 else 5),
-            "opacity": 0.7,
+            "opacity": 0.8,
             **more,
         }
         for category, mask in groups.items()
@@ -61,7 +61,7 @@ def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> Figure:
         title="Jaccard overlap" if alone else "Jaccard",
         range=[-0.04, _LANES[1] + 0.02],
         tickvals=[*ticks, sum(_LANES) / 2],
-        ticktext=[*map(str, ticks), "1 (same words, spread out)" if alone else "1"],
+        ticktext=[*map(str, ticks), "1"],
     )
     total = sum(map(len, tables.values()))
     traces, shapes = [], []
@@ -80,7 +80,7 @@ def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> Figure:
                     "xaxis": axis,
                     "x": [float(x[mask].mean()) if mean == 1 else mean],
                     "y": [float(score[mask].mean())],
-                    "marker": marker(category, 18 if alone else 12, line={"color": "#222", "width": 2}),
+                    "marker": marker(category, 18 if alone else 12, line={"color": "#666", "width": 2}),
                     "hovertext": f"{label(category)}: mean {score[mask].mean():.3f}, Jaccard {mean:.2f}",
                     "hoverinfo": "text",
                     "legendgroup": label(category),

@@ -20,10 +20,10 @@ def scoreboard(entries: list[Entry]) -> Figure:
     """In every cell more is better. A method must fill its whole row, not just one half."""
     rows = [
         {f"{one.measure} ".replace("Triplet accuracy ", "Triplets right"): one.accuracy, **one.right}
-        | ({"Paraphrase retrieved": one.profile.retrieval} if one.profile else {})
+        | ({"Bundled paraphrase retrieved": one.profile.retrieval} if one.profile else {})
         for one in entries
     ]
-    columns = list(dict.fromkeys(column for row in rows for column in row))
+    columns = list(dict.fromkeys(column for row in rows for column, found in row.items() if found))
     cells = [[row.get(column) for column in columns] for row in rows]
     trace = {
         "type": "heatmap",
@@ -65,6 +65,7 @@ def accuracy_against_cost(entries: list[Entry]) -> Figure:
         "hexagon",
     )
     known = [(one, one.accuracy, one.profile) for one in entries if one.accuracy and one.profile]
+    slowest = max((cost.milliseconds for *_, cost in known), default=0)
     traces = [
         {
             "type": "scatter",
@@ -82,10 +83,10 @@ def accuracy_against_cost(entries: list[Entry]) -> Figure:
                 "size": 13,
                 "color": GOOD if rank < 3 else NEUTRAL,
             },
-            "text": [f" {one.spec.name} " if rank < 3 else ""],
-            "textposition": "middle left",
+            "text": [f" {remedy_name(one.spec)} " if rank < 3 else ""],
+            "textposition": "middle left" if cost.milliseconds == slowest else "middle right",
             "cliponaxis": False,
-            "hovertext": f"{one.spec.name}: {accuracy.as_percent()}",
+            "hovertext": f"{remedy_name(one.spec)}: {accuracy.as_percent()}",
             "hoverinfo": "text",
         }
         for rank, (one, accuracy, cost) in enumerate(known)

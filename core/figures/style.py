@@ -24,6 +24,7 @@ TEXT = "#31333F"
 """The dashboard's style sheet swaps it for the theme's text colour."""
 FAINT = "rgba(128,128,128,0.12)"
 _GRID = "rgba(128,128,128,0.2)"
+_FONT = '"Source Sans", system-ui, sans-serif'
 _CLEAR = "rgba(0,0,0,0)"
 _STYLES = {
     "swap": (BAD, "x"),
@@ -46,7 +47,7 @@ _STYLES = {
 }
 _OTHER_SYMBOLS = ("circle", "square", "diamond", "pentagon", "triangle-up")
 WEBGL_FROM = 2500
-"""Points. With fewer, starting WebGL takes longer than drawing them as SVG."""
+"""Points. With fewer, starting WebGL for each new chart takes longer than drawing them as SVG."""
 
 
 def marker(category: str, size: float = 8, **more: Any) -> dict[str, Any]:
@@ -110,18 +111,22 @@ def panels(titles: Sequence[str], gap: float = 0.03, **axis: Any) -> tuple[list[
 def figure(
     traces: Sequence[Trace], height: int, fixed: tuple[int, int, int, int] | None = None, **layout: Any
 ) -> Figure:
-    """`fixed` gives the left, right, top and bottom margins. To find them itself, plotly draws all again."""
+    """`fixed` gives the left, right, top and bottom margins. To fit the axes itself, plotly draws twice."""
     if fixed:
-        layout["margin"] = {**dict(zip("lrtb", fixed, strict=True)), "autoexpand": False}
+        layout["margin"] = dict(zip("lrtb", fixed, strict=True))
     base = {
         "height": height,
         "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
-        "font": {"size": 14, "color": TEXT, "family": '"Source Sans", system-ui, sans-serif'},
+        "font": {"size": 14, "color": TEXT, "family": _FONT},
         "paper_bgcolor": _CLEAR,
         "plot_bgcolor": _CLEAR,
         "modebar": {"bgcolor": _CLEAR, "color": NEUTRAL, "activecolor": GOOD},
         "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.01, "x": 0, "font": {"size": 13}},
-        "hoverlabel": {"align": "left", "bgcolor": "#fff", "font": {"size": 14, "color": INK}},
+        "hoverlabel": {
+            "align": "left",
+            "bgcolor": "#fff",
+            "font": {"size": 14, "color": INK, "family": _FONT},
+        },
         "hovermode": "closest",
         # Streamlit hands plotly each chart twice. With this and no template, plotly draws it only once.
         "datarevision": 1,

@@ -1,5 +1,8 @@
 """The sections of a report on an audit."""
 
+import pandas as pd
+
+from ..analyses.stats import percent
 from ..auditing import stress
 from ..auditing.audit import Audit
 from ..figures.audit import by_difference, decision_chart, stress_chart
@@ -10,6 +13,14 @@ FAIRNESS = (
     "Suspects are the verifier's own opinion, so on the left it stops them all by definition. "
     "On the right it is judged on edits whose answers are known."
 )
+
+
+def _readable(kinds: pd.DataFrame) -> pd.DataFrame:
+    rows = (
+        (row.edit, row.meaning, stress.error_rate(row).as_percent(), percent(row.coverage))
+        for row in kinds.itertuples()
+    )
+    return pd.DataFrame(rows, columns=["edit", "meaning", "judged wrongly", "texts that it applies to"])
 
 
 def audit_sections(audit: Audit) -> list[Section]:
@@ -41,6 +52,6 @@ def audit_sections(audit: Audit) -> list[Section]:
             stress.headline(audit.judged, found.threshold),
             [audit.edits.remark],
             stress_chart(kinds) if len(kinds) else None,
-            kinds,
+            _readable(kinds),
         ),
     ]

@@ -38,7 +38,10 @@ def pair_sections(verdict: Verdict) -> list[Section]:
             table=verdict.readable(by_category=True),
         ),
         *(
-            Section(f"Worst errors of {model.spec.name} at {verdict.threshold(model):g}", table=errors)
+            Section(
+                f"Worst errors of {model.spec.name} at {verdict.threshold(model):g}",
+                table=errors.loc[:, errors.ne("").any()],
+            )
             for model in verdict.models
             if len(errors := verdict.worst(model))
         ),

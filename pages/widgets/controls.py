@@ -47,6 +47,11 @@ def row() -> DeltaGenerator:
 
 def pick_data() -> str:
     names = [*SUITES, OWN] if own_pairs() is not None else list(SUITES)
+    if OWN not in names and st.query_params.get("data") == OWN:
+        st.toast(
+            "These are bundled pairs. Yours last until a tab is reloaded: load them on Your pairs.",
+            duration=20,
+        )
     about = "\n\n".join(f"**{name}**: {text}." for name, text in SUITES.items())
     return str(st.selectbox("Pairs", names, help=about, width=130, **carried("data", names[0])))
 

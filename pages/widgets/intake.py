@@ -49,6 +49,7 @@ def paste(slot: str, label: str, placeholder: str) -> None:
     pasted = st.text_area(label, key=f"{slot}-pasted", placeholder=placeholder, height=140, **_KEPT)
     if st.button("Use this text", key=f"{slot}-use"):
         st.session_state[slot] = Given(None, pasted.encode(errors="replace"))
+        st.rerun()  # What is drawn above may name the input.
 
 
 def choose_options(given: Given, roles: Mapping[str, str]) -> ReadOptions:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from core.analyses.verdict import Verdict
     from core.auditing.audit import Audit
 
-_CHART = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d", "autoScale2d"]}
+_CHART = {"modeBarButtonsToRemove": ["lasso2d", "select2d", "autoScale2d", "zoomIn2d", "zoomOut2d"]}
 _MOST_ROWS_SHOWN = 5000
 
 

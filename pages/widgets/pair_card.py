@@ -24,10 +24,14 @@ def score_card(spec: ModelSpec, row: Any) -> Card:
     if math.isnan(row.score):
         return Card(spec.name, "–", "abstains")
     match = row.score >= spec.threshold
+    scale = SCALES[spec.scale].title.partition(",")[0]
     details = [
-        f"{'match' if match else 'no match'}: {SCALES[spec.scale].title} {'≥' if match else '<'} "
-        f"{spec.threshold:g}"
+        f"match: {scale} ≥\u00a0{spec.threshold:g}"
+        if match
+        else f"no match: {scale} <\u00a0{spec.threshold:g}"
     ]
+    if spec.verifier and not match and not math.isnan(row.forward):
+        details = [f"no match: {spec.verifier} objects"]
     if not math.isnan(row.forward):
         details.append(f"A→B {row.forward:.3f}, B→A {row.backward:.3f}")
     if row.truncated:

@@ -62,9 +62,7 @@ def tokens(subject: Subject) -> str:
     with right:
         output.chart(inside.token_moves(found), "moves")
     cut = f" Only the first {len(found['a'])} tokens are drawn." if found["cut"] else ""
-    text.note(
-        f"Compare the last bar with the others: it is how much of the tokens' movement survives pooling.{cut}"
-    )
+    text.note(f"The first bar is how much of the tokens' movement, below it, survives pooling.{cut}")
     if (place := output.fold("The same, averaged over the suite", "moves")).open:
         with place:
             _moves_in_suite(subject)

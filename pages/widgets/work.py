@@ -106,7 +106,7 @@ class _Job:
             said.append(f"{self.needed.size_mb:,} MB to download.")
         if self.seconds:
             said.append(f"About {duration(self.seconds)} to run.")
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             if not self.refusal:
                 st.button(
                     "Resume" if stopped else "Run", key=f"run {self.key}", on_click=self.request, args=(True,)

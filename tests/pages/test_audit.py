@@ -28,6 +28,12 @@ def test_a_users_awkward_texts(view, lines, visit):
     assert "<b>" not in opened.html
 
 
+def test_pasted_texts_are_no_longer_called_an_example(visit):
+    opened = visit("audit")
+    opened.app.text_area[0].set_value("Ann paid Bo\nBo paid Ann")
+    assert opened.click("Use this text").app.expander[0].label.startswith("Your texts, from what you pasted")
+
+
 def test_marked_pairs_join_your_pairs(visit):
     opened = visit("audit", given("Ann paid Bo", "Bo paid Ann") | {"_own": pairs(("x", "y", "same"))})
     next(group for group in opened.app.get("button_group") if group.label == "Your label").set_value(

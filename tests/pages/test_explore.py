@@ -37,6 +37,11 @@ def test_a_folder_can_be_named_as_the_model(visit, tiny_model):
     assert tiny_model in visit("overlap", model=tiny_model, data="paper").answer
 
 
+def test_a_link_to_pairs_that_are_gone_says_so(visit, no_models):
+    assert "These are bundled pairs" in visit("overlap", data="yours").app.toast[0].value
+    assert not visit("overlap", data="paper").app.toast
+
+
 def test_a_bad_model_name_gets_a_message(visit):
     assert "not a registry name" in visit("map", model="<b>nope").messages
 

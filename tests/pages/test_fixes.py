@@ -7,7 +7,7 @@ from tests.helpers import pairs
 @pytest.mark.parametrize("view", ["Scoreboard", "Cost", "On a pair", "Repaired model"])
 def test_each_view_opens_from_stored_results(view, visit, no_models):
     opened = visit("fixes", fix=view)
-    assert "leads" in opened.answer
+    assert ("Training alone" if view == "Repaired model" else "leads") in opened.answer
     assert "not measured" not in opened.html
     assert opened.figures or opened.html.count('class="card"') == len(remedies())
 
@@ -22,6 +22,10 @@ def test_the_scoreboard_has_all_six_remedies_with_coverage_and_second_stage(visi
     assert "reach the NLI model" in opened.html
 
 
+def test_the_cascades_card_says_that_the_verifier_objected(visit, no_models):
+    assert "no match: nli-deberta objects" in visit("fixes", fix="On a pair").html
+
+
 def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
     own = pairs(("Ann paid Bo", "Bo paid Ann", "different"), ("Ann paid Bo", "Bo was paid by Ann", "same"))
     opened = visit("fixes", {"_own": own}, data="yours", fix="On a pair", a="Ann paid Bo", b="Bo paid Ann")
@@ -30,6 +34,6 @@ def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
 
 
 def test_the_repaired_model_is_a_model_like_any_other(visit, no_models):
-    assert visit("app.py", model="minilm-roles").answer.startswith("No")
+    assert visit("app.py", model="minilm-roles").answer.startswith(("No:", "Too close"))
     assert visit("map", model="minilm-roles").figures
     assert "looks inside minilm" in visit("why", model="minilm-concat").html
