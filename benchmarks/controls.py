@@ -86,6 +86,7 @@ _CONTROLS: dict[str, dict[str, Change]] = {
     "Your pairs": {"threshold": _slide, "pairs": _PAIRS},
     "Audit": {"threshold": _slide},
 }
+_OPENED_ON = {("Why", "pairs"): "?view=Layers"}  # Its first view draws only the typed pair.
 
 
 def _measure(page: Page, url: str, change: Change) -> Callable[[], float]:
@@ -109,9 +110,10 @@ def controls(rounds: int, _: Path) -> None:
         for name, changes in _CONTROLS.items():
             for control, change in changes.items():
                 query, bare_change = _bare(change)
+                path = address(name) + _OPENED_ON.get((name, control), "")
                 ours, bare = in_turns(
                     4 * rounds,
-                    _measure(page, f"{server.url}/{address(name)}", change),
+                    _measure(page, f"{server.url}/{path}", change),
                     _measure(bare_page, f"{yardstick.url}/{query}", bare_change),
                 )
                 detail = f"{ours:.0f} ms, {bare:.0f} ms"
