@@ -65,8 +65,8 @@ def cards(items: Iterable[Card]) -> None:
     """Figures in large type."""
     boxes = "".join(
         f'<div class="card" style="--accent:{card.accent}"><div class="title">{escape(card.title)}</div>'
-        f'<div class="value">{escape(card.value)}</div>{sentence(card.quote) if card.quote else ""}'
-        f'<div class="detail">{escape(card.detail)}</div></div>'
+        f'<div><div class="value">{escape(card.value)}</div>{sentence(card.quote) if card.quote else ""}'
+        f'<div class="detail">{escape(card.detail)}</div></div></div>'
         for card in items
     )
     st.html(f'<div class="cards">{boxes}</div>')

@@ -21,7 +21,7 @@ def test_the_threshold_trades_one_error_for_the_other(visit, no_models):
     assert opened.answer.startswith("Yes")
     assert opened.app.slider(key="threshold").value == 0.85
     opened.app.slider(key="threshold").set_value(1.0)
-    assert 'Missed matches, minilm</div><div class="value">100%' in opened.run().html
+    assert 'Missed matches, minilm</div><div><div class="value">100%' in opened.run().html
 
 
 def test_a_model_that_cannot_be_downloaded_stays_listed_and_the_page_goes_on(visit, no_models):
