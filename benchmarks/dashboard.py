@@ -54,7 +54,8 @@ def launch(rounds: int, _: Path) -> None:
     with chromium() as browser:
         _first_chart(browser, None)  # Brings the libraries into the disk cache, for all alike.
         for name in PAGES:
-            ours, bare = in_turns(rounds, *(partial(_first_chart, browser, page) for page in (name, None)))
+            launches = (partial(_first_chart, browser, page) for page in (name, None))
+            ours, bare = in_turns(3 * rounds, *launches)  # One launch varies by as much as the target allows.
             row(f"launch to first chart: {name}", ours / bare, f"{ours:.2f} s, {bare:.2f} s", most=1.25)
 
 
