@@ -44,16 +44,19 @@ def empty_cache() -> Iterator[Path]:
         yield Path(folder)
 
 
+# A child's peak memory starts at its parent's, so a small go-between runs the command and prints its peak.
+_GO_BETWEEN = """import resource, subprocess, sys
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)"""
+
+
 def run_command(*arguments: object) -> tuple[float, float, str]:
     """Run swaplens in a new process. Returns its seconds, its peak resident gigabytes and its stderr."""
     start = time.perf_counter()
-    command = [sys.executable, "-m", "core", *map(str, arguments)]
-    with subprocess.Popen(
-        command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-    ) as child:
-        assert child.stderr is not None
-        said = child.stderr.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise RuntimeError(said)
-    return time.perf_counter() - start, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6), said
+    command = [sys.executable, "-c", _GO_BETWEEN, sys.executable, "-m", "core", *map(str, arguments)]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    peak = int(done.stdout) / (1e9 if sys.platform == "darwin" else 1e6)
+    return time.perf_counter() - start, peak, done.stderr
