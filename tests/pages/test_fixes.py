@@ -34,6 +34,6 @@ def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
 
 
 def test_the_repaired_model_is_a_model_like_any_other(visit, no_models):
-    assert visit("app.py", model="minilm-roles").answer.startswith(("No:", "Too close"))
+    assert visit("app.py", model="minilm-roles").answer.startswith("Too close to call: minilm-roles")
     assert visit("map", model="minilm-roles").figures
     assert "looks inside minilm" in visit("why", model="minilm-concat").html
