@@ -144,9 +144,9 @@ class Verdict:
         advised = self.recommendations[best.spec.name]
         said = self.advice(best) if advised.status == "too few pairs" else advised.sentence
         others = [model for model in self.models if model is not best]
-        clear = all((gap := best.against(other)) and gap.low > 0 for other in others)
         if not others:
             return f"The verdict on {best.spec.name}. {said}"
+        clear = all((gap := best.against(other)) and gap.low > 0 for other in others)
         return f"{best.spec.name} does best{'' if clear else ', though not clearly'}. {said}"
 
     def _rows(self, by_category: bool) -> Iterable[tuple[dict[str, Any], Measures]]:
