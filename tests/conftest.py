@@ -1,8 +1,11 @@
 import os
+import sys
 import tempfile
+from typing import NamedTuple
 
 import pytest
 
+from core.cli import main
 from tests import tiny
 
 # Set before any test runs, and inherited by child processes: no test touches the user's own cache.
@@ -34,3 +37,20 @@ def no_models(monkeypatch, tmp_path, empty_cache):
 
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+
+
+class Run(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def swaplens(capsys, monkeypatch):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["swaplens", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Run(stopped.value.code, *capsys.readouterr())
+
+    return run

@@ -31,3 +31,13 @@ def need(present, what):
         pytest.fail(f"CI must have {what}")
     if not present:
         pytest.skip(f"needs {what}")
+
+
+def fake_download(hub_cache, source, revision):
+    """A model that counts as downloaded, but whose files are empty: running it is an error."""
+    repository = hub_cache / f"models--{source.replace('/', '--')}"
+    (repository / "refs").mkdir(parents=True, exist_ok=True)
+    (repository / "refs" / "main").write_text(revision)
+    (repository / "snapshots" / revision).mkdir(parents=True)
+    for name in ("config.json", "modules.json", "tokenizer.json", "model.safetensors"):
+        (repository / "snapshots" / revision / name).write_text("{}")

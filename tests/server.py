@@ -71,6 +71,11 @@ def chromium() -> Iterator[Browser]:
 def settle(page: Page) -> None:
     """Wait until the page has a chart and its script has finished."""
     page.wait_for_selector(f"{CHART}, [data-testid=stException]", timeout=PATIENCE_MS)
+    finish(page)
+
+
+def finish(page: Page) -> None:
+    """Wait until the script has finished."""
     page.wait_for_selector("[data-test-script-state=notRunning]", timeout=PATIENCE_MS)
 
 
