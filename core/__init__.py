@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError, ModelUnavailable, SwaplensError
 
 if TYPE_CHECKING:
-    from .api import audit, evaluate, report, score
+    from .api import audit, evaluate, report, score, verify
     from .pairs import PairSet
     from .reading import ReadOptions
     from .sources import read_pairs
@@ -22,6 +22,7 @@ __all__ = [
     "read_pairs",
     "report",
     "score",
+    "verify",
 ]
 _HOMES = {"PairSet": "pairs", "ReadOptions": "reading", "read_pairs": "sources"}
 

@@ -9,9 +9,12 @@ import pandas as pd
 
 from .analyses import verdict
 from .auditing.audit import run_audit
+from .auditing.verifying import verify_pairs
 from .errors import InputError
+from .files import write_file
 from .models.policy import policy
 from .models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, resolve
+from .reading import ReadOptions
 from .scoring.table import score_table
 from .sources import PairSource, load_texts, read_pairs
 
@@ -61,7 +64,7 @@ def report(
 
     with policy(trust_remote_code=trust_remote_code):
         found = verdict.evaluate(read_pairs(pairs), _names(models), threshold, max_false_match)
-        Path(out).write_bytes(full_report(found, None))
+        write_file(Path(out), full_report(found, None))
 
 
 def audit(
@@ -70,10 +73,22 @@ def audit(
     *,
     threshold: float = 0.85,
     verifier: Model | None = DEFAULT_VERIFIER,
+    group: str | None = None,
     trust_remote_code: bool = False,
 ) -> dict[str, Any]:
-    """What `swaplens audit --json` prints, for a file or a list of texts."""
-    data = load_texts(texts)
+    """What `swaplens audit --json` prints, for a file or a list of texts. `group` names a file's column."""
+    data = load_texts(texts, ReadOptions(group=group))
     with policy(trust_remote_code=trust_remote_code):
         checker = None if verifier is None else resolve(os.fspath(verifier))
         return run_audit(data, resolve(os.fspath(model)), threshold, checker).as_dict()
+
+
+def verify(
+    pairs: PairSource, verifier: Model = DEFAULT_VERIFIER, *, trust_remote_code: bool = False
+) -> list[str | None]:
+    """The audit's verdict on each pair: "same", "detail", "conflict", or None if it cannot be checked."""
+    data = read_pairs(pairs)
+    if skipped := [note for note in data.notes if note.skipped]:  # The list would not line up with the input.
+        raise InputError(f"Not every pair can be verified: {skipped[0]}.")
+    with policy(trust_remote_code=trust_remote_code):
+        return [check.verdict for check in verify_pairs(data.pairs, resolve(os.fspath(verifier)))]

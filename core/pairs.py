@@ -109,7 +109,8 @@ class PairSet:
     def clusters(self) -> NDArray[np.int64]:
         """A number for each pair, shared by pairs that a family or a common sentence links.
 
-        Linked pairs are not independent, so intervals resample clusters and splits keep them whole.
+        Linked pairs are not independent, so intervals count clusters. Where common sentences chain most
+        pairs together, only families and first texts link them. The numbers do not depend on the rows' order.
         """
         parent = list(range(len(self)))
 
@@ -124,7 +125,18 @@ class PairSet:
             links: tuple[str | tuple[str], ...] = (*pair, (family,)) if family else pair
             for link in links:
                 parent[root(first_seen.setdefault(link, index))] = root(index)
-        return np.asarray(pd.factorize(np.array([root(i) for i in range(len(self))]))[0], dtype=np.int64)
+        families = [(family,) if family else None for family in self.frame["family"].tolist()]
+        for groups in (
+            [root(index) for index in range(len(self))],
+            [family or pair[0] for family, pair in zip(families, self.pairs, strict=True)],
+            [family or pair for family, pair in zip(families, self.pairs, strict=True)],
+        ):
+            if 2 * max(Counter(groups).values(), default=0) <= len(self):
+                break
+        numbers: dict[object, int] = {}
+        for index in sorted(range(len(self)), key=self.pairs.__getitem__):
+            numbers.setdefault(groups[index], len(numbers))
+        return np.array([numbers[group] for group in groups], dtype=np.int64)
 
     def where(self, mask: Any) -> PairSet:
         return replace(self, frame=self.frame[mask].reset_index(drop=True))

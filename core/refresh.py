@@ -2,6 +2,7 @@
 
 import json
 import platform
+import sqlite3
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
@@ -13,6 +14,7 @@ from .auditing.audit import run_audit
 from .errors import InputError, ModelUnavailable, NotMeasured
 from .explain import length, probe, views
 from .explain.studies import STUDIES
+from .files import write_file
 from .models import memo
 from .models.facts import facts
 from .models.memo import Recording
@@ -83,7 +85,7 @@ def refresh(redo: Callable[[ModelSpec, str], bool], say: Callable[[str], None]) 
     import psutil
 
     manifest_path = memo.STORED.with_name("manifest.json")
-    before = json.loads(manifest_path.read_text())["models"] if manifest_path.exists() else {}
+    before = memo.manifest()
     recording, models, unavailable = Recording(redo), {}, []
     for spec in registry().values():
         with policy(recording=recording):
@@ -105,8 +107,9 @@ def refresh(redo: Callable[[ModelSpec, str], bool], say: Callable[[str], None]) 
         memo.STORED.parent.mkdir(exist_ok=True)
         memo.stored().close()
         write_store(memo.STORED, recording.values)
-        manifest_path.write_text(json.dumps({"format": FORMAT, "models": models}, indent=1) + "\n")
-    except OSError as error:
+        write_file(manifest_path, f"{json.dumps({'format': FORMAT, 'models': models}, indent=1)}\n".encode())
+        memo.stored_revisions.cache_clear()
+    except (OSError, sqlite3.Error) as error:
         raise InputError(f"The stored results cannot be written: {error}") from error
     return unavailable
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+from .errors import InputError
 from .pairs import PairSet
 from .reading import ReadOptions, TextSet, pairs_from_records, read_texts
 from .reading import read_pairs as read_file
@@ -30,8 +31,8 @@ def read_pairs(source: PairSource, options: ReadOptions | None = None) -> PairSe
 
 def load_texts(source: str | os.PathLike[str] | Iterable[str], options: ReadOptions | None = None) -> TextSet:
     """The bundled example by name, a file, or a list of texts."""
-    if isinstance(source, str) and source == EXAMPLE:
-        return TextSet("the example log", example_texts())
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, str | os.PathLike) and source != EXAMPLE:
         return read_texts(source, options)
-    return texts_from_list(source)
+    if options and options.group:
+        raise InputError("Groups come from a column of a file, and these texts have no columns.")
+    return TextSet("the example log", example_texts()) if isinstance(source, str) else texts_from_list(source)

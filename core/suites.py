@@ -58,3 +58,9 @@ def all_suites() -> PairSet:
 def example_texts() -> tuple[str, ...]:
     """A help desk's query log, for the audit."""
     return tuple((DATA / "audit" / "example.txt").read_text(encoding="utf-8").splitlines())
+
+
+@cache
+def bundled_texts() -> frozenset[str]:
+    """Every text of the suites and of the example log."""
+    return frozenset([*(text for pair in all_suites().pairs for text in pair), *example_texts()])

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import Literal
 
 from .errors import InputError
@@ -15,6 +16,9 @@ _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0e7f"
 _LETTER = f"(?:[^\\W{_UNSPACED}]|[{_MARKS}])"
 _WORD = re.compile(f"[{_UNSPACED}]|{_LETTER}+")
 _TOKEN = re.compile(f"{_WORD.pattern}|\\S")
+_CHUNK = re.compile(f"(?:[{_UNSPACED}]|[^\\s{_UNSPACED}]{{1,40}})\\s*")
+_SHORT_WORDS, _CONTEXT_WORDS = 40, 15
+GAP = "…"
 _LOWERED_INSIDE = frozenset({"the", "a", "an", "my", "our", "your", "his", "her", "their", "this", "that"})
 
 Mark = Literal["", "moved", "changed"]
@@ -60,6 +64,52 @@ def mark_differences(text_a: str, text_b: str) -> tuple[Marked, Marked]:
         return [piece for piece in [*marked, (text[end:], "")] if piece[0]]
 
     return pieces(0, text_a), pieces(1, text_b)
+
+
+def _ends_sentence(chunk: str) -> bool:
+    return chunk.rstrip(" \"”')").endswith((".", "?", "!", "\n", "。"))
+
+
+def _around(chunks: list[str], first: int, last: int) -> range:
+    """A stretch of words, with some more of its sentence on each side."""
+    start, end = first, last
+    while start > max(0, first - _CONTEXT_WORDS) and not _ends_sentence(chunks[start - 1]):
+        start -= 1
+    while end < min(len(chunks), last + _CONTEXT_WORDS) and (
+        end == first or not _ends_sentence(chunks[end - 1])
+    ):
+        end += 1
+    return range(start, end)
+
+
+def common_ends(a: Sequence[str], b: Sequence[str]) -> tuple[int, int]:
+    """How many items two sequences share at their start, and how many more at their end."""
+    most = min(len(a), len(b))
+    start = next((at for at in range(most) if a[at] != b[at]), most)
+    return start, next((at for at in range(most - start) if a[-1 - at] != b[-1 - at]), most - start)
+
+
+def excerpts(text_a: str, text_b: str) -> tuple[str, str]:
+    """Short texts whole. Of long ones, the places where they differ, with … for the rest."""
+    chunks = [_CHUNK.findall(text) for text in (text_a, text_b)]
+    a, b = ([chunk.strip() for chunk in side] for side in chunks)
+    if max(len(a), len(b)) <= _SHORT_WORDS or a == b:
+        return text_a, text_b
+    start, end = common_ends(a, b)
+    matcher = SequenceMatcher(None, a[start : len(a) - end], b[start : len(b) - end])
+    changes = [
+        (i - lean, j, k - lean, m)
+        for kind, i, j, k, m in matcher.get_opcodes()
+        if kind != "equal"
+        for lean in [kind != "replace" and start + i > 0]  # What is only added is shown with what it follows.
+    ]
+
+    def excerpt(side: list[str], spans: Iterable[tuple[int, int]]) -> str:
+        shown = {at for first, last in spans for at in _around(side, start + first, start + last)}
+        runs = groupby(range(len(side)), shown.__contains__)
+        return "".join("".join(side[at] for at in run) if kept else f"{GAP} " for kept, run in runs).strip()
+
+    return excerpt(chunks[0], (c[:2] for c in changes)), excerpt(chunks[1], (c[2:] for c in changes))
 
 
 def _is_exchange(first: list[str], second: list[str]) -> bool:

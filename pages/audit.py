@@ -7,47 +7,65 @@ page = open_page("Audit")  # Before the slow imports.
 import streamlit as st
 
 from core import sharing
-from core.auditing.collisions import BUDGET, check_verifier
+from core.auditing.collisions import BUDGET
+from core.auditing.verifying import check_verifier
 from core.reading import read_texts
 from core.sources import EXAMPLE, load_texts
 from pages.widgets import controls, intake, text
-from pages.widgets.audit_views import VIEWS, Subject
+from pages.widgets.audit_views import VERIFYING, VIEWS, Subject
 from pages.widgets.markdown import plain
 from pages.widgets.session import remembered
+from pages.widgets.visitor import mine
 
-SLOT = "_texts_given"
+SLOT = "texts"
+COLUMNS = {"text": "Column of the texts", "group": "Column of the groups"}
 
 with page as top:
     label = "Load your texts: they stay on this machine. Until then, this is an example query log."
-    if given := st.session_state.get(SLOT):
+    if given := mine().given.get(SLOT):
         label = (
-            f"Your texts, from {given.name or 'what you pasted'}. Change them, or the column that is read."
+            f"Your texts, from {given.name or 'what you pasted'}. Change them, or name a column of groups."
         )
-    with st.expander(plain(label)):
+    with st.expander(plain(label), key="load-texts"):
         uploading, pasting = st.tabs(["Upload", "Paste"])
         with uploading:
             intake.upload(SLOT, "One text a line, or a column of a CSV, TSV, JSON, xlsx or Parquet file")
         with pasting:
             intake.paste(SLOT, "One text a line", "Trains from Lyon to Turin\nTrains from Turin to Lyon")
         if given:
-            options = intake.choose_options(given, {"text": "Column of the texts"})
-            st.button("Go back to the example", on_click=st.session_state.pop, args=(SLOT,))
-    with controls.row():
-        model = controls.pick_model()
-        threshold = controls.pick_threshold()
-        verifier = controls.pick_verifier("Verifier", "verifier", nli_only=True)
-        about = "The most pairs that the verifier reads, riskiest first."
-        budget = st.number_input(
-            "Pairs to verify", 0, 20_000, BUDGET, 100, key="verify", help=about, width=140, **controls.BOUND
-        )
+            options = intake.choose_options(given, COLUMNS)
+            st.button("Go back to the example", on_click=intake.drop, args=(SLOT,))
+    bar = controls.row()
     view = controls.views(list(VIEWS), "check")
-    key = f"{given.key} {options}" if given else EXAMPLE
+    with bar:
+        model = controls.pick_model()
+        threshold = controls.pick_threshold(disabled=view == "Retrieval")
+        idle = view not in VERIFYING
+        verifier = controls.pick_verifier("Verifier", "verifier", nli_only=True, disabled=idle)
+        budget = st.number_input(
+            "Pairs to verify",
+            0,
+            20_000,
+            BUDGET,
+            500,
+            key="verify",
+            help="The most collisions that are verified, riskiest first. The replay may take as many again.",
+            width=140,
+            disabled=idle,
+            **controls.BOUND,
+        )
     data = remembered(
-        key, lambda: read_texts(given.content, options, name=given.name) if given else load_texts(EXAMPLE)
+        (given.key, options, "texts") if given else EXAMPLE,
+        lambda: read_texts(given.content, options, name=given.name) if given else load_texts(EXAMPLE),
     )
     if given:
         sharing.check_size(len(data), sharing.MOST_ROWS, "texts")
         intake.show_reading(data, "text-notes")
     spec = controls.embedding_spec(model)
     for checker in controls.specs_of([verifier]):
-        text.answer(top, VIEWS[view](Subject(data, key, spec, threshold, check_verifier(checker), budget)))
+        warnings = st.container()
+        subject = Subject(data, str(hash(data.texts)), spec, threshold, check_verifier(checker), budget)
+        if answer := VIEWS[view](subject):
+            text.answer(top, answer)
+            with warnings:
+                text.warn(subject.cautions)

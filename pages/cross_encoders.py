@@ -13,10 +13,10 @@ from core.analyses import ranking
 from core.analyses.judged import estimate_columns
 from core.figures import comparisons
 from core.figures.pair_points import model_against_model
-from core.models.registry import DEFAULT_VERIFIER, SCALES, ModelSpec, of_method, registry
+from core.models.registry import DEFAULT_VERIFIER, SCALES, ModelSpec, of_method
 from core.pairs import DIFFERENT, SAME
 from core.scoring.caveats import caveats
-from core.scoring.cost import TIMED_PAIRS, seconds_per_pair
+from core.scoring.cost import NOISE, TIMED_PAIRS, levelled, seconds_per_pair
 from pages.widgets import controls, output, text
 from pages.widgets.results import Results
 from pages.widgets.session import remembered
@@ -67,7 +67,10 @@ def pair_by_pair(results: Results, bi: ModelSpec, cross: ModelSpec) -> None:
     titles = f"{bi.name}: cosine", f"{cross.name}: {SCALES[cross.scale].title}"
     first, second = results.tables[bi.name], results.tables[cross.name]
     output.pair_chart(
-        model_against_model(first, second, titles, (bi.threshold, cross.threshold)), "versus", first
+        model_against_model(first, second, titles, (bi.threshold, cross.threshold)),
+        "versus",
+        [first],
+        cross=cross.name,
     )
     text.note(
         "Both accept the pairs at top right. The cross-encoder overrules those at bottom right. Click a pair "
@@ -77,18 +80,23 @@ def pair_by_pair(results: Results, bi: ModelSpec, cross: ModelSpec) -> None:
 
 def failures(results: Results, cross: ModelSpec) -> None:
     judged = results.judged[cross.name]
-    errors = ranking.worst_errors(results.tables[cross.name], judged, cross.threshold)
-    text.line(ranking.weakest_category(cross, judged) or f"{cross.name} makes no error on these pairs.")
+    errors = ranking.errors(results.tables[cross.name], judged, cross.threshold)
+    if not (judged.same | judged.different).any():
+        text.line("These pairs have no labels, so no error can be told.")
+        return
+    counted = f"At {cross.threshold:g}, {cross.name} errs on {len(errors):,} of these pairs."
+    text.line(f"{counted} {ranking.weakest_category(cross, judged)}")
     output.table(errors, "cross-errors", height=380, row_height=66)
 
 
 def cost(results: Results) -> None:
     seconds = {named(s): attempt(s, "timing", partial(seconds_per_pair, s)) for s in results.specs.values()}
-    known = {name: 1000 * value for name, value in seconds.items() if value is not None}
-    output.chart(comparisons.bars(known, "milliseconds a pair"), "cost")
+    known = levelled({name: 1000 * value for name, value in seconds.items() if value is not None})
+    output.chart(comparisons.bars(known, "milliseconds a pair, roughly"), "cost")
     text.note(
         f"Timed on {TIMED_PAIRS} bundled pairs, cross-encoders in both directions; stored times are from the "
-        "machine that stored them. A bi-encoder pays once for each sentence, a cross-encoder for every pair."
+        f"machine that stored them. Times within {NOISE:g}× of each other are shown as equal: that much is "
+        "noise. A bi-encoder pays once for each sentence, a cross-encoder for every pair."
     )
     output.downloads(lambda: pd.DataFrame(known.items(), columns=["model", "ms_per_pair"]), "cost")
 
@@ -106,7 +114,9 @@ with page as top:
             controls.pick_verifier("Cross-encoder", "against", nli_only=False) if single else DEFAULT_VERIFIER
         )
     spec = controls.embedding_spec(model)
-    (cross,) = controls.specs_of([chosen]) or [registry()[DEFAULT_VERIFIER]]
+    if not (found := controls.specs_of([chosen])):
+        st.stop()
+    (cross,) = found
     results = Results(data).add(spec)
     shown = st.container()
     for other in dict.fromkeys([*of_method("cross-encoder"), cross]):

@@ -33,14 +33,16 @@ def entry(results: Results, spec: ModelSpec, strict: bool) -> scoreboard.Entry:
     return remembered(("entry", judged, threshold, cost), compute)
 
 
-def on_a_pair() -> None:
+def on_a_pair(top: DeltaGenerator) -> None:
     text_a, text_b = pair_editor.type_pair()
     if not (text_a and text_b):
-        text.line("Type two sentences, and press Enter.")
+        text.answer(top, "Type two sentences, and press Enter.")
         return
-    pair_card.show_pair(text_a, text_b)
+    text.pair(text_a, text_b)
     place = st.container()
     results = Results(pair_card.typed((text_a, text_b))).add(*scoreboard.remedies())
+    scores = {spec: results.tables[name]["score"].iloc[0] for name, spec in results.specs.items()}
+    text.answer(top, scoreboard.pair_headline(scores))
     with place:
         text.cards(
             replace(
@@ -75,31 +77,34 @@ def repaired_model(top: DeltaGenerator) -> None:
     output.folded_table("The figures, with their n", "repaired", lambda: pd.DataFrame(rows))
 
 
+FIXED = {"On a pair": on_a_pair, "Repaired model": repaired_model}
+"""The views that bring their own pairs."""
+
 with page as top:
     with controls.row():
-        suite = controls.pick_data()
+        picking = st.container(width="content")
         view = controls.views(["Scoreboard", "Cost", "On a pair", "Repaired model"], "fix")
         strict = view == "Scoreboard" and controls.views(RULES, "rule") == RULES[1]
+    with picking:
+        suite = controls.pick_data(disabled=view in FIXED)
+    if view in FIXED:
+        FIXED[view](top)
+        st.stop()
     data = scoreboard.roles_and_other_edits() if suite == "roles" else controls.load_data(suite, 1000)
     shown = st.container()
     results = Results(data).add(*scoreboard.remedies())
     entries = scoreboard.ranked([entry(results, spec, strict) for spec in results.specs.values()])
-    if view != "Repaired model":
-        text.answer(top, scoreboard.headline(entries))
+    text.answer(top, scoreboard.headline(entries))
     with shown:
-        if view == "On a pair":
-            on_a_pair()
-        elif view == "Repaired model":
-            repaired_model(top)
-        elif view == "Cost" and entries:
+        if view == "Cost" and entries:
             output.chart(remedies.accuracy_against_cost(entries), "cost", wide=True)
             text.note(
-                "Up and left is better. Bytes are what an index must keep for a sentence. Whiskers are 95% "
-                "intervals."
+                "Up and left is better. Methods that run the same network share one time. Bytes are what an "
+                "index must keep for a sentence. Whiskers are 95% intervals."
             )
         elif entries:
             output.chart(remedies.scoreboard(entries), "scoreboard", wide=True)
-            rule = "each method's own, set to reject 90% of the swaps suite's swaps" if strict else "0.85"
+            rule = "0.85" + ", raised as far as it takes to reject 90% of the swaps suite's swaps" * strict
             text.note(
                 f"The threshold is {rule}. Blue is right, and a method must fill its whole row. Triplets "
                 "leave out unrelated sentences, and need no threshold. Hover for n and the interval. "

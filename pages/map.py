@@ -5,6 +5,7 @@ from pages.widgets.frame import open_page
 page = open_page("Map")  # Before the slow imports.
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,9 @@ from core.figures.distributions import spreads
 from core.figures.sentence_map import sentence_map
 from core.pairs import kinds
 from core.scoring.scorer import distinct_texts
-from pages.widgets import controls, output, session, text
+from pages.widgets import controls, output, text
 from pages.widgets.controls import BOUND
+from pages.widgets.kept import KEPT, kept_pairs
 from pages.widgets.results import Results, scored
 from pages.widgets.work import attempt
 
@@ -33,15 +35,18 @@ with page as top:
         st.stop()
     rows, judged = results.tables[model], results.judged[model]
     anchors = rows.loc[rows["family"] != "", "text_a"].unique().tolist()
+
+    def named(key: str) -> dict[str, Any]:
+        """The user's own sentences and categories stay out of the URL."""
+        return {"key": f"own-{key}"} if suite == controls.OWN else {"key": key, **BOUND}
+
     with bar:
-        family = st.selectbox(
-            "Zoom in on a family", anchors, None, key="family", disabled=not anchors, **BOUND
-        )
+        family = st.selectbox("Zoom in on a family", anchors, None, disabled=not anchors, **named("family"))
         method = st.segmented_control(
             "Method", ["UMAP", "PCA"], default="UMAP", required=True, key="method", **BOUND
         )
         with st.popover("Filter and tune"):
-            hidden = st.multiselect("Hide categories", judged.categories(), key="hide", **BOUND)
+            hidden = st.multiselect("Hide categories", judged.categories(), **named("hide"))
             off = method == "PCA"
             neighbours = st.slider(
                 "Neighbours", 2, 100, DEFAULTS.neighbours, key="neighbours", disabled=off, **BOUND
@@ -58,11 +63,10 @@ with page as top:
     starts, ends = points[index[:, 0]], points[index[:, 1]]
     text.answer(top, projection.headline(judged, starts, ends))
 
-    if session.kept_pairs() and (kept := scored(session.kept(), spec)):
-        added = [sentence for pair in session.kept_pairs() for sentence in pair]
-        placed = attempt(
-            spec, (data.digest, settings, *added), partial(projection.place, spec, texts, points, added)
-        )
+    if (stars := kept_pairs()) and (kept := scored(stars, spec)):
+        added = [sentence for pair in stars.pairs for sentence in pair]
+        place = partial(projection.place, spec, texts, points, added)
+        placed = attempt(spec, (data.digest, settings, *added), place, subject=KEPT)
         if placed is not None:
             rows = pd.concat([rows, kept[0]], ignore_index=True)
             starts, ends = np.vstack([starts, placed[::2]]), np.vstack([ends, placed[1::2]])

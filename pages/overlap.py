@@ -12,6 +12,7 @@ from core.figures.pair_points import overlap_chart
 from core.models.registry import of_method
 from core.scoring.caveats import caveats
 from pages.widgets import controls, output, session, text
+from pages.widgets.kept import kept_pairs
 from pages.widgets.results import Results, scored
 
 with page as top:
@@ -41,13 +42,11 @@ with page as top:
         )
 
     shown = dict(results.tables)
-    for name in shown if session.kept_pairs() else ():
-        if kept := scored(session.kept(), results.specs[name]):
+    for name in shown if (stars := kept_pairs()) else ():
+        if kept := scored(stars, results.specs[name]):
             shown[name] = pd.concat([shown[name], kept[0]], ignore_index=True)
     with charted:
-        output.pair_chart(
-            overlap_chart(shown, column), "overlap", max(shown.values(), key=len), wide=together
-        )
+        output.pair_chart(overlap_chart(shown, column), "overlap", list(shown.values()), wide=together)
     text.answer(top, overlap.headline(model, correlations(model)))  # While the browser draws the chart.
     output.folded_table(
         "Correlations", "correlations", lambda: overlap.correlation_table({m: correlations(m) for m in shown})

@@ -65,7 +65,7 @@ with page as top:
             found["verdict"] != claims.NOT_MEASURED if chosen == "measured" else found["verdict"] == chosen
         ]
         text.claim_list(listed)
-        output.downloads(lambda: found, "claims")
+        output.downloads(lambda: listed, "claims")
 
         st.subheader("The paper's tables, recomputed", anchor=False)
         name = controls.views(list(tables.TABLES), "table")

@@ -6,15 +6,13 @@ page = open_page("Try a pair")  # Before the slow imports.
 
 import streamlit as st
 
-from core import sharing
 from core.analyses import single
 from core.figures.distributions import among_categories
 from core.models.loading import warm_up
 from core.models.registry import DEFAULT_BI_ENCODERS, DEFAULT_CROSS_ENCODERS, SCALES
-from core.pairs import DIFFERENT, SAME
 from core.scoring.caveats import caveats
 from core.suites import all_suites
-from pages.widgets import controls, output, pair_card, pair_editor, pair_tools, session, text
+from pages.widgets import controls, kept, output, pair_card, pair_editor, pair_tools, text
 from pages.widgets.results import Results, scored
 
 with page as top:
@@ -24,7 +22,8 @@ with page as top:
     with tools:
         pair_tools.edit_buttons(text_a)
         pair_tools.swapper(text_a)
-        keeping = controls.row()
+        with controls.row():
+            kept.keep_buttons()
         text_c = pair_editor.sentence_input("Sentence C, to ask which of B and C is closer to A", "c")
         third_place = st.container()
         names = [
@@ -37,10 +36,11 @@ with page as top:
         ]
     if not (text_a and text_b and names):
         text.answer(top, "Type two sentences, and press Enter." if names else "Choose a model.")
+        kept.listing([])
         st.stop()
 
     with scores_place:
-        pair_card.show_pair(text_a, text_b)
+        text.pair(text_a, text_b)
         cards_place = st.empty()
         specs = controls.specs_of(list(dict.fromkeys(names)))
         results = Results(pair_card.typed((text_a, text_b)))
@@ -77,19 +77,4 @@ with page as top:
             )
             text.warn(caveat for spec in others for caveat in caveats(spec, third.tables[spec.name]))
 
-    kept = session.kept_pairs()
-    full = bool(sharing.shared_url()) and len(kept) >= sharing.MOST_KEPT
-    with keeping:
-        for button, label in (
-            ("Keep this pair", ""),
-            ("Keep as same", SAME),
-            ("Keep as different", DIFFERENT),
-        ):
-            st.button(button, on_click=kept.__setitem__, args=((text_a, text_b), label), disabled=full)
-        if kept:
-            st.button("Forget the kept pairs", on_click=kept.clear, type="tertiary")
-    if kept:
-        text.note("Kept pairs are the stars on Overlap and Map. They last until this tab is reloaded.")
-        if (kept_results := Results(session.kept()).add(*rows)).tables:
-            columns = ["text_a", "text_b", "label", "model", "score", "jaccard"]
-            output.table(kept_results.table(), "kept", digits=4, column_order=columns)
+    kept.listing(list(rows))

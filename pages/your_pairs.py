@@ -12,12 +12,35 @@ import streamlit as st
 from core.analyses.verdict import DEFAULT_BUDGET, Assessed, Verdict
 from core.figures.errors import error_curves
 from core.limits import MAX_PAIRS
-from core.models.registry import BASELINE, DEFAULT_MODEL, registry
+from core.models.registry import BASELINE, DEFAULT_MODEL, SCALES, registry
 from pages.widgets import controls, intake, output, own_pairs, session, text
 from pages.widgets.controls import BOUND
 from pages.widgets.results import Results
+from pages.widgets.visitor import mine
 
 SLOW_SAMPLE = 1000
+
+
+def cut_key(scale: str) -> str:
+    return "threshold" if scale == "cosine" else f"threshold_{scale}"
+
+
+def pick_cut(scale: str) -> float:
+    """No threshold carries over from one scale to another, so each has its own control."""
+    if scale == "cosine":
+        return controls.pick_threshold()
+    label, usual = f"Threshold, {scale}", SCALES[scale].threshold
+    return float(
+        st.number_input(label, value=usual, step=0.01, format="%.4f", key=cut_key(scale), width=170, **BOUND)
+    )
+
+
+def offer_recommended(verdict: Verdict) -> None:
+    best = verdict.best
+    advised = verdict.recommendations[best.spec.name].threshold
+    if advised is not None and advised != verdict.threshold(best):
+        change = {cut_key(best.spec.scale): advised}
+        st.button(f"Set the threshold to {advised:g}", on_click=st.session_state.update, args=(change,))
 
 
 def details(verdict: Verdict, results: Results) -> None:
@@ -45,18 +68,22 @@ def details(verdict: Verdict, results: Results) -> None:
             text.line(sentence)
         output.downloads(lambda: pd.DataFrame(comparisons), "comparisons")
     elif view == "Worst errors":
-        worst = pd.concat(verdict.worst(model).assign(model=model.spec.name) for model in verdict.models)
+        worst = pd.concat(verdict.errors(model).assign(model=model.spec.name) for model in verdict.models)
         output.table(worst, "worst-errors", digits=4, column_order=["model", *worst.columns[:-1]])
     else:
         output.table(results.table(), "scores", digits=4)
 
 
 with page as top:
-    own_pairs.loader()
+    if mine().chose_own and "data" not in st.session_state and "data" not in st.query_params:
+        st.session_state["data"] = controls.OWN  # A new tab opens on the pairs that were last in use.
+    if not own_pairs.loader():
+        text.answer(top, "What you gave cannot be read, so there is no verdict.")
+        st.stop()
     with controls.row():
         names = controls.pick_models("Models", "models", [DEFAULT_MODEL], lambda spec: spec.name != BASELINE)
         suite = controls.pick_data()
-        threshold = controls.pick_threshold()
+        cutting = st.container(horizontal=True, vertical_alignment="bottom")
         budget = st.number_input(
             "False-match budget, %",
             0.0,
@@ -68,8 +95,9 @@ with page as top:
             width=170,
             **BOUND,
         )
-    own = session.own_pairs() if suite == controls.OWN else None
-    if own is None and session.own_pairs() is not None:
+    own = mine().pairs if suite == controls.OWN else None
+    mine().chose_own = own is not None
+    if own is None and mine().pairs:
         text.note(
             f"These are the bundled “{suite}” pairs. For the ones that you loaded, set Pairs to “yours”."
         )
@@ -80,6 +108,8 @@ with page as top:
     else:
         intake.show_reading(own, "row-notes")
     specs = controls.specs_of(names)
+    with cutting:
+        cuts = {scale: pick_cut(scale) for scale in dict.fromkeys(spec.scale for spec in specs)}
     slow = (
         own is not None
         and len(own) > SLOW_SAMPLE
@@ -108,11 +138,12 @@ with page as top:
         data,
         [assessed(name, results) for name in results.specs],
         assessed(BASELINE, Results(results.data).add(registry()[BASELINE])),
-        {name: threshold for name, spec in results.specs.items() if spec.scale == "cosine"},
+        {name: cuts[spec.scale] for name, spec in results.specs.items()},
         budget / 100,
     )
     text.answer(top, verdict.headline())
+    offer_recommended(verdict)
     output.chart(error_curves(verdict), "errors", wide=len(verdict.all) > 1)
     text.warn([*verdict.limits(), *verdict.caveats()])
     details(verdict, results)
-    output.report_button(verdict, st.session_state.get("_audit"))
+    output.report_button(verdict, None)

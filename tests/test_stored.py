@@ -1,14 +1,17 @@
 import json
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from core import refresh
+from core.analyses.scoreboard import profile
+from core.errors import NotMeasured
 from core.models import memo
 from core.models.memo import Recording
 from core.models.policy import policy
-from core.models.registry import registry
+from core.models.registry import SCORER_VERSIONS, registry
 from core.scoring.table import score_table
 from core.suites import all_suites
 from tests.helpers import python
@@ -23,7 +26,7 @@ def test_all_that_the_pages_ask_for_is_stored(name, no_models):
         assert all(request() is not None for request in refresh._requests(registry()[name]))
 
 
-@pytest.mark.parametrize("name", ["minilm", "e5-small", "ms-marco", "nli-minilm"])
+@pytest.mark.parametrize("name", ["minilm", "minilm-roles", "e5-small", "ms-marco", "nli-minilm"])
 def test_a_sample_recomputed_live_matches(name):
     sample = all_suites().sample(36)
     with policy(live=False):
@@ -60,3 +63,18 @@ def test_stored_results_need_no_heavy_library():
         "print({'torch', 'sentence_transformers', 'umap', 'streamlit', 'scipy'} & set(sys.modules))"
     )
     assert python("-c", script).stdout == "set()\n"
+
+
+@pytest.mark.parametrize(("method", "model"), [("bi-encoder", "minilm"), ("cross-encoder", "cascade")])
+def test_nothing_from_an_older_scorer_is_served(method, model, no_models, monkeypatch):
+    with policy(live=False):
+        assert profile(registry()[model]).retrieval
+        monkeypatch.setitem(SCORER_VERSIONS, method, 2)
+        for ask in (profile, lambda spec: score_table(all_suites(), [spec])):
+            with pytest.raises(NotMeasured):
+                ask(registry()[model])
+
+
+def test_a_cascade_with_another_verifier_has_its_own_results(no_models):
+    with policy(live=False), pytest.raises(NotMeasured):
+        profile(replace(registry()["cascade"], verifier="nli-minilm"))

@@ -8,6 +8,7 @@ from . import stats
 from .judged import Judged
 
 FEWEST = 10
+FEWEST_CLUSTERS = 5
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Comparison:
     def sentence(self) -> str:
         gap = (
             f"{self.measure} differs by {self.difference:+.3f} ({self.low:+.3f} to {self.high:+.3f}, "
-            f"p={self.p:.3f}, n={self.pairs:,})"
+            f"{'p<0.001' if self.p < 0.001 else f'p={self.p:.3f}'}, n={self.pairs:,})"
         )
         if not self.differ:
             return f"{self.first} and {self.second} cannot be told apart: {gap}."
@@ -34,7 +35,7 @@ class Comparison:
 
 
 def compare(names: tuple[str, str], first: Judged, second: Judged) -> Comparison | None:
-    """By Spearman where the pairs are graded, otherwise by AUC. None with too few pairs."""
+    """By Spearman where the pairs are graded, otherwise by AUC. None with too few pairs or clusters."""
     both = first.scored & second.scored
     if (among := both & ~np.isnan(first.grades)).sum() >= FEWEST:
         name = "Spearman"
@@ -44,9 +45,11 @@ def compare(names: tuple[str, str], first: Judged, second: Judged) -> Comparison
         a, b = (stats.auc_measure(one.scores[among], first.same[among]) for one in (first, second))
     else:
         return None
-    value, values = stats.resample(lambda weights: a(weights) - b(weights), first.data.clusters[among])
-    if not np.isfinite(value) or not len(values):
+    clusters = first.data.clusters[among]
+    value, values = stats.resample(lambda weights: a(weights) - b(weights), clusters)
+    if not np.isfinite(value) or (count := round(stats.effective_count(clusters))) < FEWEST_CLUSTERS:
         return None
-    low, high = map(float, np.percentile(values, [2.5, 97.5]))
-    p = min(1.0, 2 * (1 + int(min((values <= 0).sum(), (values >= 0).sum()))) / (1 + len(values)))
-    return Comparison(*names, name, value, low, high, p, int(among.sum()), low > 0 or high < 0)
+    error = stats.standard_error(values, count)
+    reach = stats.student(count) * error
+    p = stats.student_p(value / error, count) if error else float(not value)
+    return Comparison(*names, name, value, value - reach, value + reach, p, len(clusters), abs(value) > reach)

@@ -8,7 +8,6 @@ from ..pairs import title
 from .judged import Judged
 from .stats import Array, auc_measure
 
-WORST = 20
 TELLS_APART = 0.75
 """The AUC from which a model is said to tell two kinds of pair apart: nearer to perfect than to chance."""
 
@@ -75,12 +74,14 @@ def weakest_category(spec: ModelSpec, judged: Judged) -> str:
     return f"{spec.name} wrongly {verb} {found.as_percent()} of “{title(kind)}” pairs."
 
 
-def worst_errors(table: pd.DataFrame, judged: Judged, threshold: float) -> pd.DataFrame:
-    """From one model's rows: the highest-scoring false matches, then the lowest-scoring missed ones."""
+def errors(table: pd.DataFrame, judged: Judged, threshold: float) -> pd.DataFrame:
+    """From one model's rows: every false match, then every missed one, each with the worst first."""
     directions = ["forward", "backward"] if table["forward"].notna().all() else []
     rows = table[["score", *directions, "text_a", "text_b", "category", "label", "truncated"]]
-    false = rows[judged.different & (judged.scores >= threshold)].nlargest(WORST, "score")
-    missed = rows[judged.same & (judged.scores < threshold)].nsmallest(WORST, "score")
-    errors = pd.concat([false, missed], ignore_index=True)
-    errors.insert(0, "error", ["false match"] * len(false) + ["missed match"] * len(missed))
-    return errors
+    false = rows[judged.different & (judged.scores >= threshold)].sort_values(
+        "score", ascending=False, kind="stable"
+    )
+    missed = rows[judged.same & (judged.scores < threshold)].sort_values("score", kind="stable")
+    both = pd.concat([false, missed], ignore_index=True)
+    both.insert(0, "error", ["false match"] * len(false) + ["missed match"] * len(missed))
+    return both

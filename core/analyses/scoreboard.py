@@ -11,7 +11,7 @@ import pandas as pd
 from ..models.memo import remember_json, uncached
 from ..models.registry import DEFAULT_MODEL, ModelSpec, registry
 from ..pairs import PairSet, title
-from ..scoring.cost import seconds_per_pair
+from ..scoring.cost import levelled, seconds_per_pair
 from ..scoring.methods import scorer
 from ..scoring.table import scores_of
 from ..suites import all_suites, load_suite
@@ -38,10 +38,10 @@ def roles_and_other_edits() -> PairSet:
 
 
 def strict_threshold(spec: ModelSpec) -> float:
-    """The lowest that rejects nine in ten of the `swaps` suite's swaps. The `roles` pairs have no say."""
+    """The usual threshold, raised until it rejects nine in ten of the `swaps` suite's swaps."""
     suite = load_suite("swaps")
     scores = scores_of(suite.where(suite.frame["category"] == "swap"), spec)
-    return float(np.nanquantile(scores, STRICT_SHARE, method="inverted_cdf")) + 1e-6
+    return max(spec.threshold, float(np.nanquantile(scores, STRICT_SHARE, method="inverted_cdf")) + 1e-6)
 
 
 @dataclass(frozen=True)
@@ -111,6 +111,11 @@ def ranked(entries: list[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda one: -one.accuracy.value if one.accuracy else 0)
 
 
+def milliseconds(entries: list[Entry]) -> dict[str, float]:
+    """For each model whose cost is known: its time a pair, with no difference that may be noise."""
+    return levelled({one.spec.name: one.profile.milliseconds for one in entries if one.profile})
+
+
 def headline(entries: list[Entry]) -> str:
     known = [(one, one.accuracy) for one in ranked(entries) if one.accuracy]
     plain = next((accuracy for one, accuracy in known if not one.spec.remedy), None)
@@ -119,13 +124,19 @@ def headline(entries: list[Entry]) -> str:
     best, accuracy = known[0]
     tied = [remedy_name(one.spec) for one, other in known[1:] if other.high >= accuracy.low]
     no_better = sum(bool(one.spec.remedy) and other.low <= plain.high for one, other in known)
-    cost = f", at {best.profile.milliseconds:.0f} ms a pair" if best.profile else ""
+    cost = f", at about {milliseconds(entries)[best.spec.name]:g} ms a pair" if best.profile else ""
     level = f", level with {tied[0]}" if len(tied) == 1 else ""
     return (
         f"{remedy_name(best.spec)} leads{level}: {best.measure.replace('Triplet', 'triplet')} "
         f"{accuracy.as_percent()}{cost}. Mean pooling gets {stats.percent(plain.value)}, and {no_better} of "
         f"the {len(known) - 1} methods do not clearly beat it."
     )
+
+
+def pair_headline(scores: Mapping[ModelSpec, float]) -> str:
+    """How many of the methods match one pair. One that abstains counts nowhere."""
+    matches = [score >= spec.threshold for spec, score in scores.items() if not np.isnan(score)]
+    return f"{sum(matches)} of {len(matches)} methods call this pair a match." if matches else ""
 
 
 def remarks(entries: list[Entry]) -> str:
@@ -155,7 +166,7 @@ def table(entries: list[Entry]) -> pd.DataFrame:
         }
         if one.profile:
             cells |= {
-                "ms_per_pair": one.profile.milliseconds,
+                "ms_per_pair": milliseconds(entries)[one.spec.name],
                 "bytes_per_sentence": one.profile.bytes_per_sentence,
             }
         for name, found in {one.measure: one.accuracy, **one.right, **one.more}.items():

@@ -1,10 +1,11 @@
-"""Rates and ranking measures with 95% intervals, resampled by cluster.
+"""Rates and ranking measures with 95% intervals, for items that come in clusters.
 
-Each measure is written over a matrix of weights, a row for each resample, so one sort serves all the
+Each ranking measure is written over a matrix of weights, a row for each resample, so one sort serves all the
 resamples. That also keeps scipy and scikit-learn, which take seconds to import, off the way to a page's
-first chart. The tests hold each measure to those libraries' results.
+first chart. The tests hold each measure to those libraries' results, and each interval to its coverage.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -22,8 +23,8 @@ _Z = 1.959964
 _CELLS_AT_ONCE = 2_000_000
 _CELLS_IN_CACHE = 32_000
 """Weights at a time. A block that stays in the processor's cache is measured several times as fast."""
-_FEW_CLUSTERS = 5
-_FEW_TO_CORRELATE = 8
+_DOUBT = 3
+"""The worst case, in which a cluster tells no more than one item, weighs as much as this many clusters."""
 
 
 @dataclass(frozen=True)
@@ -43,21 +44,40 @@ class Estimate:
 
 
 def percent(share: float) -> str:
-    """Never rounds to 0% or 100% a share that is neither."""
+    """Never rounds to 0% or 100% a share that is neither. Under 10% there is a decimal, unless it is 0."""
+    if 0.001 <= share < 0.0995:
+        return f"{round(100 * share, 1):g}%"
     digits = next((d for d in (0, 1, 2) if 0 < round(100 * share, d) < 100), 0 if share in (0, 1) else 3)
     return f"{share:.{digits}%}"
 
 
-def wilson(share: Any, n: int) -> tuple[Any, Any]:
+def wilson(share: Any, n: float) -> tuple[Any, Any]:
     centre = (share + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
     half = _Z * np.sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
     return np.where(share == 0, 0.0, centre - half), np.where(share == 1, 1.0, centre + half)
 
 
-def units(clusters: Array) -> Array:
-    """What to resample, numbered from 0: clusters, unless one holds most items or there are very few."""
-    _, index, sizes = np.unique(clusters, return_inverse=True, return_counts=True)
-    return index if len(sizes) >= _FEW_CLUSTERS and sizes.max() <= len(index) / 2 else np.arange(len(index))
+def student(clusters: int) -> float:
+    """The 97.5% point of Student's t for so many clusters, by Wallace's approximation, which errs high."""
+    freedom = clusters - 1
+    return math.sqrt(freedom * math.expm1((_Z * (8 * freedom + 3) / (8 * freedom + 1)) ** 2 / freedom))
+
+
+def student_p(ratio: float, clusters: int) -> float:
+    """The two-sided p of an estimate over its standard error, by the same approximation."""
+    freedom = clusters - 1
+    z = math.sqrt(freedom * math.log1p(ratio**2 / freedom)) * (8 * freedom + 1) / (8 * freedom + 3)
+    return math.erfc(z / math.sqrt(2))
+
+
+def _numbered(clusters: Array) -> Array:
+    return np.unique(clusters, return_inverse=True)[1]
+
+
+def effective_count(clusters: Array) -> float:
+    """Kish's count: the number of clusters if they are of one size, and fewer if a few hold most items."""
+    sizes = np.unique(clusters, return_counts=True)[1].astype(float)
+    return float(sizes.sum() ** 2 / (sizes**2).sum())
 
 
 @lru_cache(maxsize=16)
@@ -72,7 +92,7 @@ def _draws(count: int, rounds: int) -> Array:
 
 
 def _weights(clusters: Array) -> Iterator[Array]:
-    unit = units(clusters)
+    unit = _numbered(clusters)
     draws = _draws(int(unit.max()) + 1, 1000 if len(unit) <= 5000 else 200)
     step = max(1, _CELLS_IN_CACHE // len(unit))
     blocks = (draws[start : start + step] for start in range(0, len(draws), step))
@@ -87,32 +107,57 @@ def resample(measure: Measure, clusters: Array) -> tuple[float, Array]:
     return value, values[np.isfinite(values)]
 
 
-def estimate(measure: Measure, clusters: Array) -> Estimate | None:
-    """None where the measure is undefined: with no items, one class only, or no variation."""
-    if not len(clusters):
-        return None
-    value, values = resample(measure, clusters)
-    if not np.isfinite(value) or not len(values):
-        return None
-    low, high = np.percentile(values, [2.5, 97.5])
-    return Estimate(value, min(float(low), value), max(float(high), value), len(clusters))
+def standard_error(values: Array, clusters: int) -> float:
+    """From a measure's resamples, which spread too little where the clusters are few."""
+    return float(values.std() * math.sqrt(clusters / (clusters - 1)))
+
+
+def _summed_variance(values: Array, unit: Array) -> float:
+    """The variance of the mean of `values`, from how their clusters differ."""
+    residuals = np.bincount(unit, values - values.mean())
+    return float((residuals**2).sum() / len(values) ** 2 * len(residuals) / max(len(residuals) - 1, 1))
 
 
 def mean(values: Array, clusters: Array | None = None) -> Estimate | None:
-    clusters = np.arange(len(values)) if clusters is None else clusters
-    return estimate(lambda weights: weights @ values / weights.sum(axis=1), clusters)
+    """Student's interval over clusters. A single cluster gets the range of its values."""
+    if not len(values):
+        return None
+    unit = np.arange(len(values)) if clusters is None else _numbered(clusters)
+    value, count = float(values.mean()), round(effective_count(unit))
+    if count < 2:
+        return Estimate(value, float(values.min()), float(values.max()), len(values))
+    reach = student(count) * math.sqrt(_summed_variance(values, unit))
+    return Estimate(value, value - reach, value + reach, len(values))
+
+
+def mean_difference(first: Estimate, second: Estimate) -> Estimate:
+    """Of two means of separate items."""
+    value, reach = (
+        first.value - second.value,
+        math.hypot(first.high - first.value, second.high - second.value),
+    )
+    return Estimate(value, value - reach, value + reach, first.n + second.n)
+
+
+def _share(value: float, variance: float, fewest: float, most: float, telling: float, n: int) -> Estimate:
+    """Wilson's interval for as many independent items as would give this variance, from `fewest` to `most`.
+
+    A variance that only a few `telling` clusters stand behind is drawn towards the worst case.
+    """
+    seen = variance / (value * (1 - value)) if 0 < value < 1 else 1 / fewest
+    inverse = (telling * seen + _DOUBT / fewest) / (telling + _DOUBT)
+    low, high = wilson(value, 1 / float(np.clip(inverse, 1 / most, 1 / fewest)))
+    return Estimate(value, float(low), float(high), n)
 
 
 def rate(hits: Array, clusters: Array | None = None) -> Estimate | None:
-    """Wilson's interval, widened to the cluster bootstrap's where items share clusters."""
+    """Wilson's interval, widened as far as the items of a cluster go together."""
     if not len(hits):
         return None
-    value = float(hits.mean())
-    independent = len(hits) if clusters is None else int(units(clusters).max()) + 1
-    low, high = map(float, wilson(value, independent if value in (0, 1) else len(hits)))
-    if independent < len(hits) and 0 < value < 1 and (drawn := mean(hits.astype(float), clusters)):
-        low, high = min(low, drawn.low), max(high, drawn.high)
-    return Estimate(value, low, high, len(hits))
+    unit = np.arange(len(hits)) if clusters is None else _numbered(clusters)
+    telling = min(len(np.unique(unit[side])) for side in (hits, ~hits)) - 1
+    variance = _summed_variance(hits.astype(float), unit)
+    return _share(float(hits.mean()), variance, effective_count(unit), len(hits), max(telling, 0), len(hits))
 
 
 class _Ties:
@@ -145,22 +190,22 @@ def auc_measure(scores: Array, same: Array) -> Measure:
     return measure
 
 
-def _widened(found: Estimate | None, same: Array) -> Estimate | None:
-    """Resamples of perfectly separated classes all agree, which would claim a certainty that is not there."""
-    if found is None or found.value not in (0, 1):
-        return found
-    low, high = wilson(found.value, int(min(same.sum(), (~same).sum())))
-    return Estimate(found.value, float(low), float(high), found.n)
+def _ranking(measure: Measure, same: Array, clusters: Array) -> Estimate | None:
+    """Bounded as a share. At worst, it rests on the clusters of the rarer label."""
+    if same.all() or not same.any():
+        return None
+    value, values = resample(measure, clusters)
+    fewest = min(effective_count(clusters[side]) for side in (same, ~same))
+    variance = float(values.var()) * fewest / (fewest - 1) if fewest > 1 else 1.0
+    return _share(value, variance, fewest, math.inf, 2 * fewest * min(value, 1 - value), len(same))
 
 
 def auc(scores: Array, same: Array, clusters: Array) -> Estimate | None:
     """The chance that a same-meaning pair outscores a different-meaning one."""
-    return _widened(estimate(auc_measure(scores, same), clusters), same)
+    return _ranking(auc_measure(scores, same), same, clusters)
 
 
 def average_precision(scores: Array, same: Array, clusters: Array) -> Estimate | None:
-    if same.all() or not same.any():
-        return None
     ties = _Ties(-scores)
 
     def measure(weights: Array) -> Array:
@@ -168,7 +213,7 @@ def average_precision(scores: Array, same: Array, clusters: Array) -> Estimate |
         precision = found.cumsum(axis=1) / np.maximum(ties.totals(weights).cumsum(axis=1), 1)
         return np.asarray((found * precision).sum(axis=1) / found.sum(axis=1))
 
-    return _widened(estimate(measure, clusters), same)
+    return _ranking(measure, same, clusters)
 
 
 def _correlation(x: Array, y: Array, weights: Array) -> Array:
@@ -185,9 +230,18 @@ def spearman_measure(x: Array, y: Array) -> Measure:
 
 
 def _correlated(measure: Measure, clusters: Array) -> Estimate | None:
-    """A handful of items has too few distinct resamples to bound a correlation at all."""
-    found = estimate(measure, clusters) if len(clusters) > 2 else None
-    return Estimate(found.value, -1, 1, found.n) if found and found.n < _FEW_TO_CORRELATE else found
+    """On Fisher's scale. Fewer than five clusters do not bound a correlation at all."""
+    if len(clusters) < 3:
+        return None
+    value, values = resample(measure, clusters)
+    if not np.isfinite(value):
+        return None
+    if (count := round(effective_count(clusters))) < 5:
+        return Estimate(value, -1, 1, len(clusters))
+    centre, stretched = (np.arctanh(np.clip(v, -0.9999, 0.9999)) for v in (value, values))
+    reach = student(count) * max(standard_error(stretched, count), 1 / math.sqrt(len(clusters) - 3))
+    low, high = np.tanh([centre - reach, centre + reach])
+    return Estimate(value, min(float(low), value), max(float(high), value), len(clusters))
 
 
 def spearman(x: Array, y: Array, clusters: Array) -> Estimate | None:

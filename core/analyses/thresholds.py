@@ -1,6 +1,10 @@
 """Choosing a threshold, and saying when there is none to choose."""
 
+import math
+from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -10,9 +14,11 @@ from .judged import Judged
 from .stats import Array, Estimate
 
 FEWEST_A_CLASS = 10
-"""In each half of the data, for a recommendation."""
-MOST_MISSED = 0.5
+MOST_MISSED = 0.75
 """A threshold that misses more of the true matches than this is no use, however safe."""
+COSINE_DIGITS = 3
+"""The decimals of a recommended cosine, and of the dashboard's slider."""
+_MOST_NEEDED = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -22,8 +28,22 @@ class Recommendation:
     sentence: str
     threshold: float | None = None
     false_matches: Estimate | None = None
-    """This and `missed_matches` are measured on the half that had no say in the threshold."""
     missed_matches: Estimate | None = None
+    pairs_needed: int | None = None
+    """How many more pairs labelled different would confirm the budget, if the rate stayed as it is."""
+
+
+@dataclass(frozen=True)
+class _Option:
+    threshold: float
+    false: Estimate
+    missed: Estimate
+
+    def __str__(self) -> str:
+        return (
+            f"{self.threshold:g} gives {self.false.value:.1%} false matches (at most {self.false.high:.1%}) "
+            f"and misses {stats.percent(self.missed.value)} of the true ones"
+        )
 
 
 def error_counts(judged: Judged, among: Array | bool = True) -> pd.DataFrame:
@@ -61,59 +81,74 @@ def separation(judged: Judged) -> str:
     return f"A threshold of {threshold:.4g} separates all {accuracy.n:,} of these pairs."
 
 
-def _first_half(clusters: Array) -> Array:
-    """Seeded, and with clusters whole, so that no sentence is on both sides."""
-    unit = stats.units(clusters)
-    return np.asarray(np.random.default_rng(stats.SEED).permutation(unit.max() + 1)[unit] % 2 == 0)
+def _lowest(judged: Judged, digits: int, fits: Callable[[Estimate], bool]) -> _Option | None:
+    """The threshold of so many decimals that misses least while its false matches fit.
+
+    It stands midway between the scores on its two sides. None if only one that matches nothing fits.
+    """
+
+    def false(cut: float) -> Estimate:
+        return cast(Estimate, judged.false_matches(cut))
+
+    scale = 10**digits
+    cuts = np.unique(np.floor(judged.scores[judged.same] * scale + 1e-6)) / scale
+    if (at := bisect_left(cuts, True, key=lambda cut: fits(false(cut)))) == len(cuts):
+        return None
+    cut, scores = float(cuts[at]), judged.scores[judged.same | judged.different]
+    if (
+        len(below := scores[scores < cut])
+        and (middle := round((cut + below.max()) / 2, digits)) > below.max()
+    ):
+        cut = float(middle)
+    return _Option(cut, false(cut), cast(Estimate, judged.missed_matches(cut)))
 
 
-def recommend(judged: Judged, budget: float) -> Recommendation:
-    """The lowest threshold that keeps false matches within budget on half the pairs, checked on the rest."""
-    choosing = _first_half(judged.data.clusters)
-    sides = (judged.same, judged.different)
-    same, different = min(
-        ([int((side & half).sum()) for side in sides] for half in (choosing, ~choosing)), key=min
-    )
-    if not all(side.any() for side in sides):
-        return Recommendation(
-            "too few pairs", "A threshold needs pairs labelled same, and pairs labelled different."
+def _pairs_needed(false: Estimate, budget: float) -> int | None:
+    """None if no realistic number would do: the rate is at the budget, or nearly."""
+
+    def items_for(high: float) -> int:
+        return 1 + bisect_left(
+            range(1, _MOST_NEEDED), True, key=lambda n: stats.wilson(false.value, n)[1] <= high + 1e-12
         )
+
+    worth, enough = items_for(false.high), items_for(budget)
+    return max(1, math.ceil(false.n * enough / worth) - false.n) if enough < _MOST_NEEDED else None
+
+
+def recommend(judged: Judged, budget: float, digits: int = COSINE_DIGITS) -> Recommendation:
+    """The lowest threshold whose whole false-match interval is within the budget or, failing that, its rate.
+
+    The false-match rate only falls as the threshold rises, so the interval holds although the same pairs
+    chose the threshold. No half needs to be held back, and nothing is random.
+    """
+    same, different = int(judged.same.sum()), int(judged.different.sum())
     if min(same, different) < FEWEST_A_CLASS:
-        return Recommendation(
-            "too few pairs",
-            f"There are too few pairs to recommend a threshold: each random half needs {FEWEST_A_CLASS} of "
-            f"each label, and one has {same:,} same and {different:,} different. About "
-            f"{3 * FEWEST_A_CLASS} of each in all are usually enough.",
+        promising = _pairs_needed(Estimate(0, 0, float(stats.wilson(0, 1)[1]), 1), budget)
+        needed = promising and max(promising + 1 - different, 0)
+        said = (
+            f"There are too few pairs to recommend a threshold: that takes {FEWEST_A_CLASS} of each label, "
+            f"and there are {same:,} same and {different:,} different."
         )
-    counts, negatives = error_counts(judged, choosing), int((judged.different & choosing).sum())
-    # The top of the interval must fit the budget, or the check would fail every other time.
-    fits = (stats.wilson(counts["false"].to_numpy() / negatives, negatives)[1] <= budget) | (
-        counts["false"] == 0
-    )
-    threshold = round(float(counts["threshold"][fits].iloc[0]), 7)
-    false, missed = judged.false_matches(threshold, ~choosing), judged.missed_matches(threshold, ~choosing)
-    assert false is not None and missed is not None
+        more = f" To promise {100 * budget:g}% takes at least {needed:,} more labelled different."
+        return Recommendation("too few pairs", said + more if needed else said, pairs_needed=needed or None)
+
     limit = f"{100 * budget:g}%"
-    if missed.value > MOST_MISSED:
-        said = (
-            f"No threshold is safe: one that holds false matches to {limit} misses {missed.as_percent()} of "
-            "the true matches."
+    promised = _lowest(judged, digits, lambda false: false.high <= budget)
+    if promised and promised.missed.value <= MOST_MISSED:
+        said = f"Use this threshold: {promised}."
+        return Recommendation("safe", said, promised.threshold, promised.false, promised.missed)
+    seen = _lowest(judged, digits, lambda false: false.value <= budget)
+    if seen is None or seen.missed.value > MOST_MISSED:
+        cost = str(seen) if seen else "no true match is kept"
+        said = f"No threshold is safe and still of use. Within a budget of {limit}, {cost}."
+        cut = seen.threshold if seen else math.inf
+        return Recommendation(
+            "no safe threshold", said, None, judged.false_matches(cut), judged.missed_matches(cut)
         )
-        return Recommendation("no safe threshold", said, None, false, missed)
-    checked = (
-        f"on pairs that had no say in it, false matches are {false.as_percent()} and missed matches "
-        f"{missed.as_percent()}"
-    )
-    if false.value > budget:
-        said = (
-            f"No threshold is confirmed safe for a budget of {limit}: {threshold:.4f} was chosen, but "
-            f"{checked}."
-        )
-        return Recommendation("no safe threshold", said, None, false, missed)
-    if false.high > budget:
-        said = (
-            f"Try a threshold of {threshold:.4f}: {checked}. More pairs would be needed to rule out a rate "
-            f"over {limit}."
-        )
-        return Recommendation("unconfirmed", said, threshold, false, missed)
-    return Recommendation("safe", f"Use a threshold of {threshold:.4f}: {checked}.", threshold, false, missed)
+    needed = _pairs_needed(seen.false, budget)
+    more = f"that takes about {needed:,} more labelled different" if needed else "its rate is too near that"
+    said = f"Try this threshold: {seen}. These pairs are too few to promise {limit} there: {more}."
+    if promised:
+        lost = stats.percent(promised.missed.value)
+        said += f" They can promise it at {promised.threshold:g}, which misses {lost}."
+    return Recommendation("unconfirmed", said, seen.threshold, seen.false, seen.missed, needed)

@@ -17,9 +17,9 @@ from ..scoring.caveats import caveats
 from ..scoring.table import score_table
 from .judged import Judged, estimate_columns
 from .paired import Comparison, compare
-from .ranking import worst_errors
+from .ranking import errors
 from .stats import Array, Estimate
-from .thresholds import Recommendation, recommend, separation
+from .thresholds import COSINE_DIGITS, Recommendation, recommend, separation
 
 FORMAT = 1
 DEFAULT_BUDGET = 0.05
@@ -32,6 +32,7 @@ MEASURES = {
     "missed_match_rate": "Missed matches",
 }
 Measures = dict[str, Estimate | None]
+WORST = 20
 _FEW_PAIRS = 30
 
 
@@ -42,6 +43,7 @@ class Assessed:
         self.spec, self.rows, self.judged = spec, rows, judged
         self._ranking: dict[str | None, Measures] = {}
         self._comparisons: dict[Judged, Comparison | None] = {}
+        self._recommendations: dict[float, Recommendation] = {}
 
     def measures(self, threshold: float, category: str | None = None) -> Measures:
         judged = self.judged
@@ -58,6 +60,12 @@ class Assessed:
             "false_match_rate": judged.false_matches(threshold, among),
             "missed_match_rate": judged.missed_matches(threshold, among),
         }
+
+    def recommendation(self, budget: float) -> Recommendation:
+        if budget not in self._recommendations:
+            digits = COSINE_DIGITS if self.spec.scale == "cosine" else 4
+            self._recommendations[budget] = recommend(self.judged, budget, digits)
+        return self._recommendations[budget]
 
     def against(self, other: "Assessed") -> Comparison | None:
         if other.judged not in self._comparisons:
@@ -88,7 +96,7 @@ class Verdict:
 
     @cached_property
     def recommendations(self) -> dict[str, Recommendation]:
-        return {model.spec.name: recommend(model.judged, self.budget) for model in self.all}
+        return {model.spec.name: model.recommendation(self.budget) for model in self.all}
 
     def advice(self, model: Assessed) -> str:
         said = separation(model.judged), self.recommendations[model.spec.name].sentence
@@ -117,19 +125,15 @@ class Verdict:
                 "threshold."
             ]
         if min(same, different) < _FEW_PAIRS:
-            return [
-                f"With {same:,} same and {different:,} different pairs, the intervals are wide, and may be "
-                "too narrow even so."
-            ]
+            return [f"With {same:,} same and {different:,} different pairs, the intervals are wide."]
         return []
 
     def caveats(self) -> list[str]:
         return [caveat for model in self.models for caveat in caveats(model.spec, model.rows)]
 
-    def headline(self) -> str:
-        """About the model that keeps the most true matches within the budget or, if none can, ranks best."""
-        if not (self.baseline.judged.same.any() and self.baseline.judged.different.any()):
-            return self.limits()[0]
+    @property
+    def best(self) -> Assessed:
+        """The model that keeps the most true matches within the budget or, if none can, ranks best."""
 
         def merit(model: Assessed) -> tuple[float, float]:
             advised, auc = self.recommendations[model.spec.name], self.measures(model)["auc"]
@@ -140,7 +144,12 @@ class Verdict:
             )
             return kept, auc.value if auc else 0
 
-        best = max(self.models, key=merit)
+        return max(self.models, key=merit)
+
+    def headline(self) -> str:
+        if not (self.baseline.judged.same.any() and self.baseline.judged.different.any()):
+            return self.limits()[0]
+        best = self.best
         advised = self.recommendations[best.spec.name]
         said = self.advice(best) if advised.status == "too few pairs" else advised.sentence
         others = [model for model in self.models if model is not best]
@@ -178,8 +187,11 @@ class Verdict:
         )
         return pd.DataFrame(rows).dropna(axis=1, how="all").fillna("–")
 
+    def errors(self, model: Assessed) -> pd.DataFrame:
+        return errors(model.rows, model.judged, self.threshold(model))
+
     def worst(self, model: Assessed) -> pd.DataFrame:
-        return worst_errors(model.rows, model.judged, self.threshold(model))
+        return self.errors(model).groupby("error").head(WORST)
 
     def as_dict(self) -> dict[str, Any]:
         def values(measures: Measures) -> dict[str, Any]:
@@ -198,6 +210,7 @@ class Verdict:
                 "separation": separation(model.judged) or None,
                 "recommendation": asdict(self.recommendations[model.spec.name]),
                 "categories": [{"category": c, **values(self.measures(model, c))} for c in self.categories()],
+                "errors": len(self.errors(model)),
                 "worst_errors": self.worst(model).to_dict("records"),
             }
 

@@ -8,46 +8,50 @@ from typing import Any
 import pandas as pd
 
 from ..analyses.judged import Judged
-from ..edits.language import mostly_english
 from ..models.facts import facts
 from ..models.loading import network
 from ..models.memo import remember_json
 from ..models.registry import ModelSpec
 from ..reading import TextSet
+from ..reading.wording import counted
+from ..scoring.caveats import language_warning
 from ..scoring.table import scores_of
-from . import stress
-from .collisions import BUDGET, NEIGHBOURS, Collisions, check_verifier, collide, verify
+from . import retrieval, stress
+from .collisions import BUDGET, NEIGHBOURS, STANDINGS, Collisions, collide, verify
 from .decision import Decision, after_verifier
+from .replay import Replay, replay, with_verifier
+from .verifying import check_verifier
 
 FORMAT = 1
 _TOKENISED_AT_ONCE = 500
 
 
-def cautions(spec: ModelSpec, texts: Sequence[str]) -> list[str]:
+def cautions(spec: ModelSpec, texts: Sequence[str], verifier: ModelSpec | None) -> list[str]:
     """What about the texts makes the audit less sure."""
 
-    def count_truncated() -> int:
-        model = network(spec)
+    def count() -> list[int]:
+        model, distinct, cut, unread = network(spec), list(dict.fromkeys(texts)), 0, 0
         room = model.limit - model.special_tokens(pair=False) - len(model.token_ids([spec.prefix.strip()])[0])
-        long = [text for text in dict.fromkeys(texts) if len(text.encode(errors="replace")) >= room]
-        chunks = (
-            long[start : start + _TOKENISED_AT_ONCE] for start in range(0, len(long), _TOKENISED_AT_ONCE)
-        )
-        return sum(len(ids) > room for chunk in chunks for ids in model.token_ids(chunk))
+        odd = [text for text in distinct if len(text) >= room or not text.isascii()]
+        for start in range(0, len(odd), _TOKENISED_AT_ONCE):
+            for ids in model.token_ids(odd[start : start + _TOKENISED_AT_ONCE]):
+                cut, unread = cut + (len(ids) > room), unread + (model.unknown_id in ids)
+        return [cut, unread]
 
+    cut, unread = remember_json(spec, "truncated", texts, count, doing="checking lengths", version=2)
     said = []
-    if cut := remember_json(spec, "truncated", texts, count_truncated, doing="checking lengths"):
+    if cut:
         said.append(
-            f"{spec.name} truncated {cut:,} texts: it reads only the first {facts(spec).token_limit} tokens, "
-            "so texts that differ after that collide."
+            f"{spec.name} truncated {counted(cut, 'text')}: it reads only the first "
+            f"{facts(spec).token_limit} tokens, so texts that differ after that collide."
         )
-    if not mostly_english(texts):
+    if unread:
         said.append(
-            "These texts do not look like English sentences. The registry's verifiers, the names of the "
-            "differences and the edits are for English, so treat the suspects with extra doubt. The "
-            "multilingual model embeds other languages."
+            f"{spec.name} has no token for some characters in {counted(unread, 'text')}, so texts that "
+            "differ only in those collide."
         )
-    return said
+    # An English verifier matters only where the model itself knows other languages.
+    return said + (language_warning(spec, texts) or (language_warning(verifier, texts) if verifier else []))
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +59,7 @@ class Audit:
     data: TextSet
     spec: ModelSpec
     collisions: Collisions
+    replay: Replay
     edits: stress.Edits
     judged: Judged
     """The model's scores on the edits."""
@@ -87,14 +92,21 @@ class Audit:
             "found": found.found,
             "suspects": len(found.suspects),
             "unverified": found.unverified,
+            "verdicts": {verdict: found.count(verdict) for verdict in STANDINGS if verdict},
             "collisions": records(found.rows),
+            "replay": records(self.replay.table()),
             "stress_test": {
                 "texts_read": self.edits.read,
                 "texts_edited": self.edits.edited,
                 "kinds": records(self.stress_table()),
             },
             "decision": decision
-            and {"sentence": decision.sentence(), "thresholds": records(decision.curve())},
+            and {
+                "sentence": decision.sentence(),
+                "recommendation": asdict(decision.advice),
+                "wrong_twin_rate": decision.wrong_twin and decision.wrong_twin.value,
+                "thresholds": records(decision.curve()),
+            },
             "warnings": self.cautions,
             "notes": [asdict(note) for note in self.data.notes],
         }
@@ -112,8 +124,11 @@ def run_audit(
     if verifier:
         check_verifier(verifier)
     found, edits = collide(spec, texts, threshold, cap), stress.make_edits(texts)
-    judged, decision = Judged(edits.pairs, scores_of(edits.pairs, spec)), None
+    judged, played = Judged(edits.pairs, scores_of(edits.pairs, spec)), replay(data, spec, found)
+    decision = None
     if verifier:
         found = verify(found, verifier, budget)
-        decision = Decision(found, judged, after_verifier(judged, verifier), verifier)
-    return Audit(data, spec, found, edits, judged, decision, cautions(spec, texts))
+        played = with_verifier(played, found, verifier, budget)
+        twin = retrieval.share(retrieval.outcomes(spec), retrieval.WRONG)
+        decision = Decision(spec, found, played, judged, after_verifier(judged, verifier), verifier, twin)
+    return Audit(data, spec, found, played, edits, judged, decision, cautions(spec, texts, verifier))

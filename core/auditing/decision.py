@@ -1,4 +1,4 @@
-"""What each threshold lets through and keeps, with and without the verifier."""
+"""All that an audit found, brought to one recommendation."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,28 +7,39 @@ import numpy as np
 import pandas as pd
 
 from ..analyses.judged import Judged
-from ..analyses.stats import percent
+from ..analyses.stats import Estimate, percent
 from ..models.registry import ModelSpec
 from ..scoring.cost import seconds_per_character
-from ..scoring.table import scores_of
+from .advice import Advice, advise, replay_headline
 from .collisions import Collisions
+from .literals import SAME
+from .replay import Replay
+from .verifying import verify_pairs
 
 
 def after_verifier(edits: Judged, verifier: ModelSpec) -> Judged:
-    """A pair that the verifier rejects passes no threshold."""
-    return Judged(
-        edits.data, np.where(scores_of(edits.data, verifier) >= verifier.threshold, edits.scores, -2)
-    )
+    """A pair that is not called the same passes no threshold."""
+    same = [check.verdict == SAME for check in verify_pairs(edits.data.pairs, verifier)]
+    return Judged(edits.data, np.where(np.array(same, dtype=bool), edits.scores, -2))
 
 
 @dataclass(frozen=True, eq=False)
 class Decision:
-    """Suspects are the verifier's own opinion, so by them it is always right. The edits judge it fairly."""
+    """Suspects are the verifier's own opinion, so by them it is always right. Edits and groups judge it."""
 
+    spec: ModelSpec
     collisions: Collisions
+    replay: Replay
     edits: Judged
     verified: Judged
     verifier: ModelSpec
+    wrong_twin: Estimate | None
+    """How often the model ranks a bundled passage's swapped twin first."""
+
+    @cached_property
+    def advice(self) -> Advice:
+        through = self.edits.false_matches(self.collisions.threshold)
+        return advise(self.collisions, self.replay, self.spec.name, self.verifier.name, through)
 
     @cached_property
     def seconds_a_pair(self) -> float:
@@ -59,21 +70,29 @@ class Decision:
                 curve[name + suffix] = passing(judged.scores[side]) / side.sum() if side.any() else np.nan
         return curve
 
-    def sentence(self) -> str:
+    def evidence(self) -> list[str]:
+        """What the other views found, a sentence each."""
         found, cut = self.collisions, self.collisions.threshold
-        cleared = int(found.rows["suspect"].eq(False).sum())
-        said = [
-            f"At {cut:g}, cosine alone matches {len(found.suspects):,} suspect and {cleared:,} cleared pairs."
-        ]
+        said = [found.headline(self.spec.name), replay_headline(self.replay)]
         alone, checked = (judged.false_matches(cut) for judged in (self.edits, self.verified))
-        if found.found or checked:
-            said.append(f"The verifier adds about {1000 * self.seconds_a_pair:.0f} ms a match.")
+        before, after = (judged.matched(cut, judged.same) for judged in (self.edits, self.verified))
         if alone and checked:
             said.append(
-                f"With it, {checked.as_percent()} of meaning-changing edits get through, against "
-                f"{percent(alone.value)} without."
+                f"Of edits that change the meaning, {percent(alone.value)} get through, and with the "
+                f"verifier {checked.as_percent()}."
             )
-        before, after = (judged.matched(cut, judged.same) for judged in (self.edits, self.verified))
         if before and after:
-            said.append(f"It keeps {after.as_percent()} of harmless edits, against {percent(before.value)}.")
-        return " ".join(said)
+            said.append(
+                f"Of harmless edits, {percent(before.value)} are kept, and with it {after.as_percent()}."
+            )
+        if self.wrong_twin:
+            said.append(
+                f"In search, a passage's swapped twin ranks first for {self.wrong_twin.as_percent()} of the "
+                "bundled questions. No threshold mends that."
+            )
+        if self.seconds_a_pair:
+            said.append(f"The verifier adds roughly {float(f'{1000 * self.seconds_a_pair:.1g}'):g} ms a hit.")
+        return said
+
+    def sentence(self) -> str:
+        return " ".join([*self.evidence(), self.advice.action])

@@ -46,7 +46,7 @@ def make_edits(texts: Sequence[str]) -> Edits:
             if coverage[edit.kind] <= EDITS_A_KIND:
                 label = SAME if edit.keeps_meaning else DIFFERENT
                 rows.append({"text_a": text, "text_b": edit.text, "category": edit.kind, "label": label})
-    return Edits(PairSet.from_rows("edits", rows), len(read), edited, coverage)
+    return Edits(PairSet.from_rows("the edits", rows), len(read), edited, coverage)
 
 
 def by_kind(edits: Edits, judged: Judged, threshold: float) -> pd.DataFrame:

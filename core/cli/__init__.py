@@ -1,7 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that start-up stays quick."""
 
-import os
 import sys
+import traceback
 
 import typer
 
@@ -31,11 +31,19 @@ for command in (
 
 
 def main() -> None:
-    """Exit 0 for success, 1 for a failed gate, and 2 for bad input or an unavailable model."""
+    """Exit 0 for success, 1 for a failed gate and for nothing else, and 2 for any error."""
     try:
         cli(prog_name="swaplens")
     except SwaplensError as error:
         say(f"error: {error}")
         sys.exit(2)
-    except BrokenPipeError:  # Piped into a reader that stopped early, such as `head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        say(f"error: a file cannot be read or written: {error}")
+        sys.unraisablehook = lambda _: None  # A half-written workbook fails again as it is cleaned up.
+        sys.exit(2)
+    except SystemExit as stop:
+        if not isinstance(stop.__context__, BrokenPipeError):  # Typer exits 1 if --help meets a closed pipe.
+            raise
+    except Exception:
+        say(traceback.format_exc())
+        sys.exit(2)

@@ -5,13 +5,36 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .console import check_writable, emit, explain_reading, say, show, show_json, working
+from .console import check_writable, emit, explain_reading, say, show, show_json, show_pair, working
 from .options import Json, Trust, reads_texts
 
 if TYPE_CHECKING:
+    from ..auditing.audit import Audit
     from ..reading import ReadOptions
 
-MOST_SHOWN = 20
+MOST_SHOWN = {"conflict": 20, None: 10, "detail": 10}
+
+
+def _show_audit(done: "Audit") -> None:
+    from ..auditing import advice, stress
+    from ..auditing.collisions import STANDINGS
+
+    found, shown = done.collisions, 0
+    show(found.headline(done.spec.name))
+    for verdict, most in MOST_SHOWN.items():
+        for row in found.rows[[one == verdict for one in found.rows["verdict"]]].head(most).itertuples():
+            show_pair(f"{row.score:.4f}  {STANDINGS[verdict]}: {row.difference}", row.text_a, row.text_b)
+            shown += 1
+    if len(found.rows) > shown:
+        show(f"\n{len(found.rows) - shown:,} more: --json lists them.")
+    show(f"\n{stress.headline(done.judged, found.threshold)} {done.edits.remark}")
+    show(f"\n{advice.replay_table(done.replay).to_string(index=False)}")
+    show(" ".join(advice.replay_remarks(done.replay)))
+    if done.decision is None:
+        show(f"\n{advice.replay_headline(done.replay)}")
+        return
+    chosen = done.decision.advice
+    show("\n".join(["", *done.decision.evidence(), "", f"{chosen.action} {chosen.reason}", "", chosen.code]))
 
 
 @reads_texts
@@ -26,7 +49,12 @@ def audit(
         float, typer.Option(help="The cosine from which two texts count as the same.")
     ] = 0.85,
     verifier: Annotated[str, typer.Option(help="An NLI model, or 'none'.")] = "nli-deberta",
-    budget: Annotated[int | None, typer.Option(min=0, help="The most pairs to verify. Default: 500.")] = None,
+    budget: Annotated[
+        int | None,
+        typer.Option(
+            min=0, help="The most collisions to verify, and as many for the replay. Default: 2,000."
+        ),
+    ] = None,
     neighbours: Annotated[
         int | None, typer.Option(min=1, max=50, help="The most for one text. Default: 5.")
     ] = None,
@@ -36,8 +64,7 @@ def audit(
     *,
     reading: "ReadOptions",
 ) -> None:
-    """Find the distinct texts that a model treats as the same, and stress-test the threshold."""
-    from ..auditing import stress
+    """Find the distinct texts that a model treats as the same, replay the log as a cache, and advise."""
     from ..auditing.audit import run_audit
     from ..auditing.collisions import BUDGET, NEIGHBOURS
     from ..models.registry import resolve
@@ -57,14 +84,6 @@ def audit(
     if as_json:
         show_json(done.as_dict())
     else:
-        show(found.headline(model))
-        listed = found.suspects if checker else found.rows
-        for row in listed.head(MOST_SHOWN).itertuples():
-            show(f"\n{row.score:.4f}  {row.difference}\n  {row.text_a[:200]!r}\n  {row.text_b[:200]!r}")
-        if len(listed) > MOST_SHOWN:
-            show(f"\n{len(listed) - MOST_SHOWN:,} more: --json lists them.")
-        show(f"\n{stress.headline(done.judged, threshold)} {done.edits.remark}")
-        if done.decision:
-            show(f"\n{done.decision.sentence()}")
+        _show_audit(done)
     if report:
         emit(full_report(None, done), report)

@@ -1,36 +1,60 @@
 """Results go to stdout or a file. Progress and warnings go to stderr."""
 
 import json
+import os
 import re
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from ..errors import InputError
+from ..files import write_file
 from ..models.policy import policy
+from ..words import excerpts
 
 if TYPE_CHECKING:
     from ..pairs import PairSet
     from ..reading import TextSet
 
 _QUIET_SECONDS = 30
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"(?!\r\n)[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
     """Users' text must not steer the terminal."""
-    return _CONTROL.sub(lambda match: f"\\x{ord(match.group()):02x}", text)
+    return _CONTROL.sub(lambda match: match.group().encode("unicode_escape").decode(), text)
+
+
+def _write(stream: TextIO, content: bytes) -> None:
+    """A reader that stopped early, such as `head`, is no error: the command goes on to its own exit code."""
+    if stream.isatty():
+        content = printable(content.decode(errors="replace")).encode()
+    try:
+        unwritten = memoryview(content)
+        while unwritten:  # An unbuffered stream may take only a part.
+            unwritten = unwritten[stream.buffer.write(unwritten) :]
+        stream.buffer.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+            raise InputError(f"The output cannot be written: {error.strerror}.") from error
 
 
 def say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    _write(sys.stderr, f"{printable(message)}\n".encode(errors="replace"))
 
 
 def show(text: str) -> None:
-    emit((printable(text) + "\n").encode(errors="replace"))
+    emit(f"{text}\n".encode(errors="replace"))
+
+
+def show_pair(heading: str, text_a: str, text_b: str) -> None:
+    """Of long texts, the places where they differ."""
+    first, second = excerpts(text_a, text_b)
+    show(f"\n{heading}\n  {first!r}\n  {second!r}")
 
 
 def show_json(content: object) -> None:
@@ -53,19 +77,15 @@ def check_writable(out: Path | None, source: str) -> None:
             f"{out} cannot be written: {'it is a' if out.is_dir() else 'there is no such'} folder."
         )
     if out.exists() and Path(source).exists() and out.samefile(source):
-        raise InputError(f"{out} is the input file. Choose another name for --out.")
+        raise InputError(f"{out} is the input file. Choose another name for the output.")
 
 
 def emit(content: bytes, out: Path | None = None) -> None:
-    if out is None:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-        return
-    try:
-        out.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"{out} cannot be written: {error.strerror}.") from error
-    say(f"Wrote {out}")
+    if out is None or out == Path("/dev/stdout"):
+        _write(sys.stdout, content)
+    else:
+        write_file(out, content)
+        say(f"Wrote {out}")
 
 
 @contextmanager

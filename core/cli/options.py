@@ -29,12 +29,13 @@ _READING: dict[str, tuple[Any, str, str]] = {
     "same_values": (list[str], "--same-value", "A label that means same. Repeatable."),
     "same_from": (float, "--same-from", "The grade from which a pair counts as same."),
     "text": (str, "--column", "Column of the texts, by name or number."),
+    "group": (str, "--group", "Column whose groups want the same answer, such as an intent."),
     "header": (bool, "--header/--no-header", "Whether the file names its columns."),
     "delimiter": (str, "--delimiter", "The separator between cells."),
     "encoding": (str, "--encoding", "The file's text encoding."),
     "sheet": (str, "--sheet", "The workbook sheet to read."),
 }
-_FOR_TEXTS = ("text", "header", "delimiter", "encoding", "sheet")
+_FOR_TEXTS = ("text", "group", "header", "delimiter", "encoding", "sheet")
 Command = Callable[..., None]
 
 
@@ -66,7 +67,7 @@ def _with_flags(fields: tuple[str, ...], command: Command) -> Command:
 
 
 def reads_pairs(command: Command) -> Command:
-    return _with_flags(tuple(field for field in _READING if field != "text"), command)
+    return _with_flags(tuple(field for field in _READING if field not in ("text", "group")), command)
 
 
 def reads_texts(command: Command) -> Command:

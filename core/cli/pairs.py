@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import InputError
-from .console import check_writable, emit, explain_reading, say, show, show_json, working
+from .console import check_writable, emit, explain_reading, say, show, show_json, show_pair, working
 from .options import Json, Models, Out, Source, Trust, reads_pairs
 
 if TYPE_CHECKING:
@@ -63,12 +63,12 @@ def _show_verdict(verdict: "Verdict") -> None:
         show(f"  {verdict.advice(model)}\n")
     for comparison in verdict.comparisons():
         show(comparison.sentence)
-    for error in verdict.worst(verdict.models[0]).groupby("error").head(3).itertuples():
-        show(
-            f"\n{error.error} of {verdict.models[0].spec.name}, "
-            f"{error.score:.4f}{' (truncated)' * error.truncated}"
+    if len(errors := verdict.errors(verdict.models[0])):
+        show(f"\nThe worst of the {len(errors):,} errors of {verdict.models[0].spec.name}:")
+    for error in errors.groupby("error").head(3).itertuples():
+        show_pair(
+            f"{error.score:.4f}  {error.error}{' (truncated)' * error.truncated}", error.text_a, error.text_b
         )
-        show(f"  {error.text_a[:200]!r}\n  {error.text_b[:200]!r}")
     show(f"\n{verdict.headline()}")
 
 

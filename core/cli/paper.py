@@ -8,6 +8,7 @@ FORMAT = 1
 
 def paper(as_json: Json = False) -> None:
     """Check each claim of the paper against measurement. Downloads nothing."""
+    from ..models.hub import prefetch_command
     from ..paper.claims import NOT_MEASURED, claims, headline
     from ..paper.evidence import citation
 
@@ -22,8 +23,6 @@ def paper(as_json: Json = False) -> None:
         show(f"\n{row.verdict.upper():<8}{row.section} {row.claim} ({row.model}; {row.basis})")
         show(f"{'':<8}the paper's: {row.paper}\n{'':<8}ours:        {row.measured}\n{'':<8}{row.rule}")
     if unmeasured.any():
-        waiting = ", ".join(found.loc[unmeasured, "model"].unique())
-        show(
-            f"\nNot measured: {waiting}. `swaplens prefetch --model NAME` downloads one, and its rows fill "
-            "in."
-        )
+        waiting = found.loc[unmeasured, "model"].unique()
+        command = prefetch_command(waiting[0])
+        show(f"\nNot measured: {', '.join(waiting)}. {command} downloads the first, and its rows fill in.")

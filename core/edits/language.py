@@ -1,9 +1,7 @@
 """Whether a sentence is English enough for English rules."""
 
-from collections.abc import Sequence
-
 from .lexicon import UNITS, listed
-from .sentence import Sentence, is_function_word, split_sentences
+from .sentence import Sentence, is_function_word
 from .verbs import ANY_FORM, looks_past
 
 _FOREIGN = listed("foreign_words")
@@ -25,9 +23,3 @@ def is_english(s: Sentence) -> bool:
         return english > foreign
     # Words such as "is" and "to" are foreign too, but convince where they make up much of the text.
     return s.vocabulary.isdisjoint(_FOREIGN) and 3 * sum(word in _SHARED for word in s.words) >= s.end > 1
-
-
-def mostly_english(texts: Sequence[str]) -> bool:
-    """Judged on an even spread of them. Many short English queries give no sign, so a third is enough."""
-    sample = texts[:: max(1, len(texts) // 200)]
-    return 3 * sum(any(map(is_english, split_sentences(text[:500]))) for text in sample) >= len(sample)

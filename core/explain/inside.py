@@ -28,13 +28,16 @@ def _token_similarity(a: states.States, b: states.States) -> Array:
 
 def tokens(spec: ModelSpec, text_a: str, text_b: str) -> dict[str, Any]:
     a, b = states.read(spec, text_a), states.read(spec, text_b)
+    moved = (1 - _token_similarity(a, b)[-1]).astype(float).round(5)
     names, most = states.transformer(spec).tokenizer.convert_ids_to_tokens, MOST_TOKENS_DRAWN
     return {
         "a": names(a.ids[:most]),
         "b": names(b.ids[:most]),
         "cut": max(len(a.ids), len(b.ids)) > most,
         "cosines": (unit(a.layers[-1, :most]) @ unit(b.layers[-1, :most]).T).astype(float).round(3).tolist(),
-        "moved": (1 - _token_similarity(a, b)[-1, :most]).astype(float).round(5).tolist(),
+        "moved": moved[:most].tolist(),
+        "average_move": float(moved.mean()),
+        "largest_move": float(moved.max()),
         "mean_moved": float(1 - cosine(mean_pool(a.layers[-1]), mean_pool(b.layers[-1]))),
     }
 

@@ -72,7 +72,7 @@ def probe(spec: ModelSpec) -> dict[str, Estimate]:
         }
         return {name: asdict(value) for name, value in found.items() if value}
 
-    stored = remember_json(spec, "probe", rows["text"].tolist(), run)
+    stored = remember_json(spec, "probe", rows["text"].tolist(), run, version=2)
     return {name: Estimate(**value) for name, value in stored.items()}
 
 

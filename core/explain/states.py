@@ -67,10 +67,17 @@ def can_switch_positions_off(spec: ModelSpec) -> bool:
 
 @torch.inference_mode()
 def without_positions(spec: ModelSpec, text: str) -> Array:
-    """The mean token vector when every token is told that it stands at position 0."""
+    """The mean token vector when every token is told that it stands at the first word's position.
+
+    Not at position 0: there a model has only ever seen its start token, and it gives all texts one vector.
+    """
     network = transformer(spec)
     inputs = _inputs(network, spec, text)
-    outputs = network.model.transformers_model(**inputs, position_ids=torch.zeros_like(inputs["input_ids"]))
+    model = network.model.transformers_model
+    # RoBERTa and its kin count positions from after the padding index.
+    padding = getattr(getattr(model, "embeddings", None), "padding_idx", None)
+    position = 1 if padding is None else padding + 2
+    outputs = model(**inputs, position_ids=torch.full_like(inputs["input_ids"], position))
     return mean_pool(outputs.last_hidden_state[0].numpy())
 
 

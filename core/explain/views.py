@@ -14,6 +14,7 @@ from ..models.registry import ModelSpec
 from ..pairs import Pair, PairSet, kinds
 
 COMPARED = ("swap", "reordering", "paraphrase")
+_VERSIONS = {"tokens": 2, "layers": 1, "theorem": 1, "controls": 2}
 CONTROLS = {
     "static": "Word embeddings alone",
     "positions_off": "Positions switched off",
@@ -31,7 +32,8 @@ def _measure(spec: ModelSpec, kind: str, pairs: Sequence[Pair]) -> list[Any]:
             yield [at], [json.dumps(getattr(inside, kind)(spec, *pair), separators=(",", ":")).encode()]
 
     # Tokens spell out the text, so they stay out of the cache.
-    return [json.loads(value) for value in remember(spec, kind, pairs, compute, cacheable=kind != "tokens")]
+    found = remember(spec, kind, pairs, compute, cacheable=kind != "tokens", version=_VERSIONS[kind])
+    return [json.loads(value) for value in found]
 
 
 def studied(data: PairSet, *categories: str) -> PairSet:

@@ -1,21 +1,23 @@
 """Charts of an audit."""
 
+import numpy as np
 import pandas as pd
 
-from ..auditing.collisions import Collisions
+from ..auditing.collisions import STANDINGS, Collisions
 from ..auditing.decision import Decision
+from ..auditing.replay import Replay
 from ..auditing.stress import error_rate
 from .comparisons import intervals
-from .style import BAD, GOOD, NEUTRAL, Figure, figure, panels, rows_axis, vertical
+from .style import AMBER, BAD, GOOD, NEUTRAL, Figure, figure, panels, rows_axis, vertical
 
 
 def by_difference(found: Collisions) -> Figure:
     rows = found.rows
     names = rows["difference"].value_counts().index.tolist()
+    looks = {"conflict": (BAD, "x"), None: (NEUTRAL, "."), "detail": (AMBER, "/"), "same": (GOOD, "")}
     groups = {
-        "Suspect": (rows["suspect"].eq(True), BAD, "x"),
-        "Cleared": (rows["suspect"].eq(False), GOOD, ""),
-        "Unverified": (rows["suspect"].isna(), NEUTRAL, "."),
+        words.capitalize(): (np.array([one == verdict for one in rows["verdict"]]), *looks[verdict])
+        for verdict, words in STANDINGS.items()
     }
     traces = [
         {
@@ -36,7 +38,7 @@ def by_difference(found: Collisions) -> Figure:
     legend = {"orientation": "h", "yanchor": "bottom", "y": 1.01, "x": 0, "traceorder": "normal"}
     across = {"title": "pairs, by what differs"}
     return figure(
-        traces, 340, barmode="stack", xaxis=across, yaxis=rows_axis(names), showlegend=True, legend=legend
+        traces, 380, barmode="stack", xaxis=across, yaxis=rows_axis(names), showlegend=True, legend=legend
     )
 
 
@@ -52,48 +54,67 @@ def stress_chart(table: pd.DataFrame) -> Figure:
     return intervals({title: rows for title, rows in measures.items() if rows}, chance=None)
 
 
-def decision_chart(decision: Decision) -> Figure:
-    curve = decision.curve()
-    (real, made), layout = panels(
-        ["<b>Your collisions</b>", "<b>Edits with known answers</b>"], 0.1, title="threshold"
-    )
+def _two_panels(
+    titles: tuple[str, str],
+    lines: list[tuple[int, bool, pd.Series]],
+    threshold: float,
+    height: int,
+    top: float | None,
+) -> Figure:
+    """A line is its panel, whether the verifier checked, and shares by threshold. Errors go right."""
+    axes, layout = panels([f"<b>{title}</b>" for title in titles], 0.1, title="threshold")
     layout["xaxis2"]["anchor"] = "y2"
-    stopped = curve["suspects_through"] * 0
-    lines = [
-        ("Let through, cosine alone", real, curve["suspects_through"], BAD, "solid"),
-        ("Let through, with the verifier", real, stopped, BAD, "dot"),
-        ("Kept, cosine alone", real, curve["matches_kept"], GOOD, "solid"),
-        ("Kept, with the verifier", real, curve["matches_kept"], GOOD, "dot"),
-        ("Let through, cosine alone", made, curve["changed_edits_through"], BAD, "solid"),
-        ("Let through, with the verifier", made, curve["changed_edits_through_verified"], BAD, "dot"),
-        ("Kept, cosine alone", made, curve["harmless_edits_kept"], GOOD, "solid"),
-        ("Kept, with the verifier", made, curve["harmless_edits_kept_verified"], GOOD, "dot"),
-    ]
     traces = [
         {
             "type": "scatter",
-            "mode": "lines",
-            "name": name,
-            "legendgroup": name,
-            "showlegend": axis == real,
-            "xaxis": axis,
-            "yaxis": axis.replace("x", "y"),
-            "x": curve["threshold"][values.notna()].tolist(),
-            "y": values.dropna().tolist(),
-            "line": {"color": colour, "dash": dash, "width": 3},
-            "customdata": curve["verifier_seconds"][values.notna()].tolist() if axis == real else None,
-            "hovertemplate": "%{y} at %{x}; verifying adds %{customdata:.1f} s"
-            if axis == real
-            else "%{y:.0%} at %{x}",
+            "mode": "lines+markers" if len(shares) < 15 else "lines",
+            "name": "With the verifier" if verified else "Cosine alone",
+            "legendgroup": str(verified),
+            "showlegend": panel == 0,
+            "xaxis": axes[panel],
+            "yaxis": axes[panel].replace("x", "y"),
+            "x": shares.index.tolist(),
+            "y": shares.tolist(),
+            "line": {"color": (GOOD, BAD)[panel], "dash": "dot" if verified else "solid", "width": 3},
+            "hovertemplate": "%{y:.1%} at %{x}",
         }
-        for name, axis, values, colour, dash in lines
+        for panel, verified, values in lines
+        if len(shares := values.dropna())
     ]
+    up = {"tickformat": ".1~%", **({"range": [-0.02, top]} if top else {"rangemode": "tozero"})}
     return figure(
         traces,
-        370,
-        yaxis={"title": "pairs", "rangemode": "tozero"},
-        yaxis2={"anchor": "x2", "tickformat": ".0%", "range": [-0.02, 1.02]},
-        shapes=[vertical(decision.collisions.threshold, axis, width=1) for axis in (real, made)],
+        height,
+        yaxis=up,
+        yaxis2={"anchor": "x2", **up},
+        shapes=[vertical(threshold, axis, width=1) for axis in axes],
+        showlegend=True,
         legend={"orientation": "h", "yanchor": "bottom", "y": 1.12, "x": 0},
         **layout,
     )
+
+
+def replay_chart(played: Replay) -> Figure:
+    table = played.table().set_index("threshold")
+    wrong, title = (
+        ("wrong_rate", "Hits from another group")
+        if played.grouped
+        else ("conflict_rate", "Hits that the verifier calls conflicts")
+    )
+    lines = [
+        (panel, verified, table.loc[table["verified"] == verified, column])
+        for panel, column in enumerate(("hit_rate", wrong))
+        for verified in (False, True)
+    ]
+    return _two_panels(("Queries that hit", title), lines, played.threshold, 340, None)
+
+
+def decision_chart(decision: Decision) -> Figure:
+    curve = decision.curve().set_index("threshold")
+    lines = [
+        (panel, verified, curve[column + "_verified" * verified])
+        for panel, column in enumerate(("harmless_edits_kept", "changed_edits_through"))
+        for verified in (False, True)
+    ]
+    titles = "Harmless edits kept", "Changed meanings let through"
+    return _two_panels(titles, lines, decision.collisions.threshold, 300, 1.02)

@@ -71,13 +71,13 @@ def intervals(measures: Mapping[str, Mapping[str, Estimate | None]], *, chance: 
     return figure(traces, 90 + 38 * len(names), showlegend=False, yaxis=down, shapes=shapes, **layout)
 
 
-def bars(values: Mapping[str, float], axis_title: str, pattern: str = "{:.1f}") -> Figure:
+def bars(values: Mapping[str, float], axis_title: str) -> Figure:
     trace = {
         "type": "bar",
         "orientation": "h",
         "x": list(values.values()),
         "y": list(range(len(values))),
-        "text": [pattern.format(value) for value in values.values()],
+        "text": [f"{value:g}" for value in values.values()],
         "textposition": "auto",
         "marker": {"color": GOOD},
         "hoverinfo": "skip",

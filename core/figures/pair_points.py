@@ -113,7 +113,8 @@ def model_against_model(
 ) -> Figure:
     x, y = first["score"].to_numpy(), second["score"].to_numpy()
     notes = [
-        f"{a:.3f} against {b:.3f} (A→B {forward:.3f}, B→A {backward:.3f})"
+        f"{a:.3f} against {'no score' if np.isnan(b) else f'{b:.3f}'}"
+        + ("" if np.isnan(forward) else f" (A→B {forward:.3f}, B→A {backward:.3f})")
         for a, b, forward, backward in zip(x, y, second["forward"], second["backward"], strict=True)
     ]
     line = {"type": "line", "line": {"color": NEUTRAL, "width": 1, "dash": "dash"}}

@@ -1,6 +1,6 @@
 """The scoreboard of the remedies."""
 
-from ..analyses.scoreboard import Entry, remedy_name
+from ..analyses.scoreboard import Entry, milliseconds, remedy_name
 from .style import DIVERGING, GOOD, INK, NEUTRAL, Figure, figure, rows_axis, safe
 
 _SHORT = {
@@ -65,13 +65,14 @@ def accuracy_against_cost(entries: list[Entry]) -> Figure:
         "hexagon",
     )
     known = [(one, one.accuracy, one.profile) for one in entries if one.accuracy and one.profile]
-    slowest = max((cost.milliseconds for *_, cost in known), default=0)
+    times = milliseconds(entries)
+    slowest = max(times.values(), default=0)
     traces = [
         {
             "type": "scatter",
             "mode": "markers+text",
-            "name": f"{remedy_name(one.spec)}: {cost.milliseconds:.1f} ms, {cost.bytes_per_sentence:,.0f} B",
-            "x": [cost.milliseconds],
+            "name": f"{remedy_name(one.spec)}: {time:g} ms, {cost.bytes_per_sentence:,.0f} B",
+            "x": [time],
             "y": [accuracy.value],
             "error_y": {
                 "array": [accuracy.high - accuracy.value],
@@ -84,13 +85,18 @@ def accuracy_against_cost(entries: list[Entry]) -> Figure:
                 "color": GOOD if rank < 3 else NEUTRAL,
             },
             "text": [f" {remedy_name(one.spec)} " if rank < 3 else ""],
-            "textposition": "middle left" if cost.milliseconds == slowest else "middle right",
+            "textposition": "middle left" if time == slowest else "middle right",
             "cliponaxis": False,
             "hovertext": f"{remedy_name(one.spec)}: {accuracy.as_percent()}",
             "hoverinfo": "text",
         }
         for rank, (one, accuracy, cost) in enumerate(known)
+        for time in [times[one.spec.name]]
     ]
     up = {"title": entries[0].measure, "tickformat": ".0%", "range": [0, 1.03]}
-    across = {"type": "log", "title": "milliseconds a pair", "tickvals": [1, 2, 5, 10, 20, 50, 100, 200]}
+    across = {
+        "type": "log",
+        "title": "milliseconds a pair, roughly",
+        "tickvals": [1, 2, 5, 10, 20, 50, 100, 200],
+    }
     return figure(traces, 390, xaxis=across, yaxis=up, legend={"orientation": "v", "font": {"size": 13}})

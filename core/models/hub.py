@@ -90,11 +90,15 @@ def fetch(source: str) -> Path:
     return download(source)
 
 
+def prefetch_command(model: str) -> str:
+    return f"`swaplens prefetch --model {model}`"
+
+
 def download(source: str) -> Path:
     if not current().live:
         raise NotMeasured(f"{source} is not downloaded.")
     if not current().download:
-        raise ModelUnavailable(f"{source} is not downloaded. `swaplens prefetch --model` fetches it.")
+        raise ModelUnavailable(f"{source} is not downloaded. {prefetch_command(source)} fetches it.")
     from huggingface_hub import snapshot_download
     from huggingface_hub.utils import disable_progress_bars  # type: ignore[attr-defined]
 
@@ -105,7 +109,7 @@ def download(source: str) -> Path:
         for names in _wanted(_list_files(source)):
             folder = snapshot_download(source, allow_patterns=names)
     except Exception as error:  # The hub client's failures share no base class.
-        raise ModelUnavailable(f"{source} cannot be downloaded: {_cause(error)}.") from error
+        raise ModelUnavailable(f"{source} cannot be downloaded: {_cause(error, source)}.") from error
     report(f"Downloading {source}", 1, 1)
     return Path(folder)
 
@@ -143,7 +147,7 @@ def _wanted(files: list[str]) -> tuple[list[str], list[str]]:
     return [name for name in ours if name.endswith(small)], weights
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: Exception, source: str) -> str:
     from huggingface_hub.errors import OfflineModeIsEnabled
 
     status = getattr(getattr(error, "response", None), "status_code", None)
@@ -155,4 +159,4 @@ def _cause(error: Exception) -> str:
         return "HF_HUB_OFFLINE is set"
     if type(error) is FileNotFoundError or getattr(error, "errno", None):
         return str(error)
-    return "the hub cannot be reached. Check the network, or run `swaplens prefetch` while online"
+    return f"the hub cannot be reached. Check the network, or run {prefetch_command(source)} while online"

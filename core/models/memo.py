@@ -15,7 +15,7 @@ from ..errors import InputError, NotMeasured
 from ..paths import DATA, cache_folder
 from . import hub
 from .policy import current, policy, report
-from .registry import ModelSpec
+from .registry import ModelSpec, versioned
 from .store import FORMAT, Store
 
 STORED = DATA / "results" / f"results-v{FORMAT}.sqlite"
@@ -78,8 +78,24 @@ def _digest(*parts: str) -> bytes:
 
 def _revision_tag(spec: ModelSpec) -> bytes | None:
     """Starts each cache key, so that other weights under the same name are never served these results."""
-    revision = hub.revision(spec.source) if spec.source else ""
-    return None if revision is None else _digest(revision)[:8]
+    revisions = [hub.revision(source) for source in spec.sources] or [""]
+    return None if None in revisions else _digest(*map(str, revisions))[:8]
+
+
+def manifest() -> dict[str, Any]:
+    """For each model with stored results, the revision and the libraries behind them."""
+    path = STORED.with_name("manifest.json")
+    return dict(json.loads(path.read_text(encoding="utf-8"))["models"]) if path.exists() else {}
+
+
+@cache
+def stored_revisions() -> dict[str, str]:
+    return {entry["source"]: entry["revision"] for entry in manifest().values() if "source" in entry}
+
+
+def _stored_apply(spec: ModelSpec) -> bool:
+    """Stored results stand in for a model that is absent, or that has the revision that gave them."""
+    return all(hub.revision(source) in (None, stored_revisions().get(source)) for source in spec.sources)
 
 
 def remember(
@@ -92,30 +108,40 @@ def remember(
     cacheable: bool = True,
     needs_model: bool = True,
     doing: str = "",
+    version: int = 1,
 ) -> list[bytes]:
     """A value for each item, computing each distinct missing one once.
 
     Keys are hashes. A value that would reveal the text must not be `cacheable`. Progress is
-    reported as `doing`, or else as `kind`, which is part of the stored keys.
+    reported as `doing`, or else as `kind`, which is part of the keys. Raise `version` when `compute`
+    comes to give other values.
     """
-    space = f"{kind} {spec.settings}"
+    space = f"{versioned(kind, version)} {spec.settings}"
     keys = {item: _digest(space, *item) for item in dict.fromkeys(items)}
     recording = current().recording
-    found: dict[bytes, bytes] = {}
-    if recording and storable and recording.redo(spec, kind):
-        found = {key: recording.values[key] for key in keys.values() if key in recording.values}
-    else:
-        if storable:
-            found = stored().get(list(keys.values()))
-        if cacheable and not recording and len(found) < len(keys) and (tag := _revision_tag(spec)):
-            cached = user_cache().get([tag + key for key in keys.values() if key not in found])
-            found.update((key[len(tag) :], value) for key, value in cached.items())
+
+    def look_up() -> dict[bytes, bytes]:
+        if recording and storable and recording.redo(spec, kind):
+            return {key: recording.values[key] for key in keys.values() if key in recording.values}
+        known = stored().get(list(keys.values())) if storable else {}
+        if known and not _stored_apply(spec):
+            known = {}
+        if cacheable and not recording and len(known) < len(keys) and (tag := _revision_tag(spec)):
+            cached = user_cache().get([tag + key for key in keys.values() if key not in known])
+            known.update((key[len(tag) :], value) for key, value in cached.items())
+        return known
+
+    found = look_up()
+    if len(found) < len(keys) and current().live and needs_model:
+        for source in spec.sources:
+            absent = not hub.local_copy(source)
+            hub.fetch(source)
+            if absent:  # What arrived may not be the revision behind the stored results.
+                found = look_up()
 
     if missing := [item for item, key in keys.items() if key not in found]:
         if not current().live:
             raise Missing(spec, sum(map(len, {text for item in missing for text in item})), needs_model)
-        if spec.source and needs_model:
-            hub.fetch(spec.source)
         tag = _revision_tag(spec) if cacheable else None
         report(f"{spec.name}: {doing or kind}", len(found), len(keys))
         for positions, values in compute(missing):

@@ -103,14 +103,11 @@ class PairClassifier(Network):
             return 1
         raise ModelUnavailable(f"none of its classes ({', '.join(labels.values())}) is named entailment")
 
-    def predict(self, pairs: Sequence[Pair], *, raw: bool) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
-        """Yield scores for the pairs as given: a probability or, if `raw`, the logit."""
-
+    def _run(
+        self, pairs: Sequence[Pair], read: Callable[[torch.Tensor], torch.Tensor]
+    ) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
         def forward(features: Features) -> NDArray[np.float32]:
-            logits = self.model(features)["scores"].reshape(len(features["input_ids"]), -1)
-            if self._positive is not None:
-                return np.asarray(logits.softmax(dim=1)[:, self._positive].numpy())
-            return np.asarray((logits if raw else logits.sigmoid())[:, 0].numpy())
+            return read(self.model(features)["scores"].reshape(len(features["input_ids"]), -1)).numpy()
 
         work = batching.batches(
             [len(a) + len(b) for a, b in pairs],
@@ -118,3 +115,21 @@ class PairClassifier(Network):
             pad=True,
         )
         return batching.run(work, forward, texts=len(pairs))
+
+    def predict(self, pairs: Sequence[Pair], *, raw: bool) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
+        """Yield scores for the pairs as given: a probability or, if `raw`, the logit."""
+        if self._positive is not None:
+            return self._run(pairs, lambda logits: logits.softmax(dim=1)[:, self._positive])
+        return self._run(pairs, lambda logits: (logits if raw else logits.sigmoid())[:, 0])
+
+    def infer(self, pairs: Sequence[Pair]) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
+        """Yield each pair's entailment and contradiction. The second is NaN if there is no such class."""
+        labels = self.model.config.id2label.items()
+        against = [int(index) for index, label in labels if str(label).lower().startswith("contradict")]
+
+        def read(logits: torch.Tensor) -> torch.Tensor:
+            chances = logits.softmax(dim=1)
+            contradiction = chances[:, against[0]] if against else torch.full((len(chances),), torch.nan)
+            return torch.stack([chances[:, self._positive], contradiction], dim=1)
+
+        return self._run(pairs, read)

@@ -19,6 +19,23 @@ DEFAULT_RERANKER = "ms-marco"
 DEFAULT_BI_ENCODERS = (DEFAULT_MODEL, REPAIRED_MODEL)
 DEFAULT_CROSS_ENCODERS = (DEFAULT_RERANKER, DEFAULT_VERIFIER)
 
+SCORER_VERSIONS = {
+    "bi-encoder": 1,
+    "cross-encoder": 1,
+    "overlap": 1,
+    "pooling": 1,
+    "attention": 1,
+    "alignment": 1,
+    "roles": 1,
+    "cascade": 1,
+}
+"""Raise a method's version when its scores change. Nothing stored or cached under the old one is served."""
+
+
+def versioned(name: str, version: int) -> str:
+    """A part of a key. Version 1 is not spelt out, as in the caches that users already have."""
+    return name if version == 1 else f"{name} v{version}"
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -63,6 +80,8 @@ class ModelSpec:
     verifier: str = ""
     remedy: str = ""
     """The paper's remedy that it stands for."""
+    language: str = "English"
+    """One of "English", "many", "any" for a method that learnt no language, or empty if it is not known."""
 
     @property
     def threshold(self) -> float:
@@ -74,9 +93,16 @@ class ModelSpec:
 
     @property
     def settings(self) -> str:
-        """All that decides a score, but for the revision of the weights."""
+        """All that decides a score, but for the revisions of `sources`."""
+        own = repr((self.source, self.method, self.scale, self.pooling, self.prefix))
         trained = weights_digest(self.weights) if self.weights else ""
-        return repr((self.source, self.method, self.scale, self.pooling, self.prefix)) + trained
+        second = f" then {registry()[self.verifier].settings}" if self.verifier else ""
+        return versioned(own + trained, SCORER_VERSIONS[self.method]) + second
+
+    @property
+    def sources(self) -> list[str]:
+        """The hub ids or folders of all the weights that it runs."""
+        return list(filter(None, [self.source, self.verifier and registry()[self.verifier].source]))
 
     @property
     def adapter(self) -> str:
@@ -128,7 +154,9 @@ def _from_files(name: str, source: str) -> ModelSpec:
     folder = hub.fetch(source)
     config = hub.read_json(folder / "config.json")
     library = hub.read_json(folder / "config_sentence_transformers.json")
-    spec = ModelSpec(name, "bi-encoder", "cosine", "unknown task", source, size_mb=hub.size_mb(folder))
+    spec = ModelSpec(
+        name, "bi-encoder", "cosine", "unknown task", source, size_mb=hub.size_mb(folder), language=""
+    )
     if library.get("model_type") != "CrossEncoder" and not hub.is_classifier(config):
         prompts = library.get("prompts") or {}
         return replace(

@@ -78,16 +78,7 @@ class Evidence:
     @cached_property
     def gap(self) -> Estimate:
         """The mean of the swaps, less that of the paraphrases."""
-        among = self.paper.of("swap", "paraphrase")
-        scores, swap = self.paper.scores[among], self.paper.of("swap")[among]
-
-        def measure(weights: Array) -> Array:
-            above, below = (
-                weights[:, side] @ scores[side] / weights[:, side].sum(axis=1) for side in (swap, ~swap)
-            )
-            return above - below  # type: ignore[no-any-return]
-
-        return defined(stats.estimate(measure, self.paper.data.clusters[among]))
+        return stats.mean_difference(self.means["swap"], self.means["paraphrase"])
 
     @cached_property
     def correlations(self) -> dict[str, Estimate]:

@@ -47,29 +47,29 @@ def _table_a1(e: Evidence) -> Figures:
 
 TABLES = {
     "Table 1": Table(
-        "The ten swaps. Reproduced: the sentences are the paper's own.",
+        "The ten swaps, on the paper's own sentences.",
         lambda e: e.printed["table_1"],
         lambda e: [e.ten_swaps.mean(), e.ten_swaps.min(), e.ten_swaps.max(), e.ten_swaps.std(ddof=1)],
     ),
     "Table 2": Table(
-        "Swaps against paraphrases. The swaps are reproduced. The paraphrases were never published, so that "
-        "row and the delta are only replicated, on our sentences.",
+        "Swaps against paraphrases. The swaps are the paper's. Its paraphrases were never published, so that "
+        "row and the delta rest on our sentences.",
         lambda e: e.printed["table_2"],
         lambda e: [e.means["swap"].value, e.means["paraphrase"].value, e.gap.value],
     ),
     "Table 3": Table(
-        "Every category. Replicated: but for the swaps and two examples, the sentences are ours, written to "
+        "Every category. But for the swaps and two examples, the sentences are ours, written to "
         "the paper's counts and overlaps.",
         _table_3,
         _our_table_3,
     ),
     "Table 4": Table(
-        "Correlation of overlap and cosine. Replicated, on the same sentences as Table 3.",
+        "Correlation of overlap and cosine, on the same sentences as Table 3.",
         lambda e: e.printed["table_4"],
         _our_table_4,
     ),
     "Table A1": Table(
-        "Each swap. Reproduced: the sentences are those printed in §3.1.",
+        "Each swap. The sentences are those printed in §3.1.",
         _table_a1,
         lambda e: list(e.ten_swaps),
     ),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-ROLES = ("text_a", "text_b", "negative", "label", "grade", "category", "family", "text")
+ROLES = ("text_a", "text_b", "negative", "label", "grade", "category", "family", "text", "group")
 IGNORE = "none"
 
 
@@ -13,6 +13,7 @@ class ReadOptions:
     A column is given by its name or its 1-based number, or as "none" to ignore a detected one. `negative` is
     a triplet's third text, and `text` the column for `read_texts`. `same_values` are the label values that
     mean same (the others mean different), and `same_from` is the grade from which a pair counts as same.
+    `group`, which is never detected, is the column of a log whose texts want the same answer.
     """
 
     text_a: str | None = None
@@ -29,3 +30,4 @@ class ReadOptions:
     sheet: str | None = None
     same_values: tuple[str, ...] | None = None
     same_from: float | None = None
+    group: str | None = None

@@ -34,7 +34,7 @@ def preview(source: Source, options: ReadOptions | None = None, *, name: str | N
     grid = read_table(fetch(source, name), options, stop=SAMPLE_ROWS + HEADER_ROWS + 1)
     options = _without_unknown_columns(grid, options)
     texts = text_columns(grid, options)
-    roles = pair_roles(grid, options) | {"text": texts[0] if len(texts) == 1 else None}
+    roles = pair_roles(grid, options) | {"text": texts[0] if len(texts) == 1 else None, "group": None}
     head = {
         column: [SURROGATE.sub("\ufffd", cell) for cell in grid.column(index, _HEAD_ROWS)]
         for index, column in enumerate(grid.columns)

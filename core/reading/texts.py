@@ -13,13 +13,13 @@ from .decoding import Decoded
 from .delimited import read_delimited
 from .grid import SAMPLE_ROWS, Grid
 from .options import IGNORE, ReadOptions
-from .roles import column_name, describe_columns, text_columns
+from .roles import column_name, describe_columns, find_column, text_columns
 from .scores import is_scores_table, once_each
 from .separators import declared_separator, header_separator
 from .source import Source, fetch
 from .tables import account, name_columns, open_content
 from .values import share
-from .wording import listed
+from .wording import counted, listed
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 
@@ -32,6 +32,8 @@ class TextSet:
     texts: tuple[str, ...]
     understood: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    groups: tuple[str, ...] = ()
+    """For each text, its group in lower case, or "" if it has none. Empty if no column was named."""
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -64,7 +66,10 @@ def texts_from_list(texts: Iterable[str]) -> TextSet:
 def _texts_of(grid: Grid, options: ReadOptions, name: str) -> TextSet:
     if not grid.rows:
         check_count(grid, 0, limits.MAX_TEXTS, "texts")
-    columns = text_columns(grid, options)
+    group = find_column(grid, str(options.group or IGNORE), "--group")
+    columns = [index for index in text_columns(grid, options) if index != group]
+    if not columns and group is not None and len(grid.columns) == 2 and not options.text:
+        columns = [1 - group]
     if not columns:
         raise InputError(
             f"It is not clear which column holds the texts. Choose one (--column). {describe_columns(grid)}"
@@ -77,13 +82,27 @@ def _texts_of(grid: Grid, options: ReadOptions, name: str) -> TextSet:
         grid.understood.append(f"The texts are in {listed(names)}{row_by_row}.")
 
     texts: list[str] = []
-    for line, *cells in zip(grid.lines, *(clean_column(grid, index) for index in columns), strict=True):
+    groups: list[str] = []
+    rows = zip(grid.lines, grid.column(group), *(clean_column(grid, index) for index in columns), strict=True)
+    for line, named, *cells in rows:
         texts += filter(None, cells)
+        groups += [" ".join(named.casefold().split())] * (len(texts) - len(groups))
         if not all(cells):
             empty = listed(name for name, cell in zip(names, cells, strict=True) if not cell)
             grid.notes.append(Note(line, f"there is no text in {empty}", skipped=not any(cells)))
     check_count(grid, len(texts), limits.MAX_TEXTS, "texts")
-    return TextSet(name, tuple(texts), *account(grid))
+    if group is not None:
+        grid.understood.append(_about_groups(column_name(grid, group), groups))
+    return TextSet(name, tuple(texts), *account(grid), () if group is None else tuple(groups))
+
+
+def _about_groups(column: str, groups: list[str]) -> str:
+    if not any(groups):
+        raise InputError(f"The column of groups, {column}, is empty.")
+    said = f"{column} puts them in {counted(len(set(groups) - {''}), 'group')}."
+    if blank := groups.count(""):
+        said += f" Hits of the {counted(blank, 'text')} with no group count as neither right nor wrong."
+    return said
 
 
 def _from_text(decoded: Decoded, suffix: str, options: ReadOptions) -> Grid:
@@ -91,9 +110,8 @@ def _from_text(decoded: Decoded, suffix: str, options: ReadOptions) -> Grid:
     lines = decoded.lines()
     head = [line.strip() for line in lines[:SAMPLE_ROWS] if line.strip()]
     column = str(options.text or IGNORE).lower()
-    asked = bool(
-        options.delimiter or options.header or options.text_a or column not in (IGNORE, "1", "column 1")
-    )
+    told = options.delimiter or options.header or options.text_a
+    asked = bool(told or str(options.group or IGNORE) != IGNORE or column not in (IGNORE, "1", "column 1"))
     # In a file that may be prose, only the first line is trusted to be a header.
     separator = declared_separator(lines) or header_separator(head[:1])
     has_header = options.header is not False and separator and share(head, lambda x: separator in x) > 0.5

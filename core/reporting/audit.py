@@ -3,16 +3,15 @@
 import pandas as pd
 
 from ..analyses.stats import percent
-from ..auditing import stress
+from ..auditing import advice, stress
 from ..auditing.audit import Audit
-from ..figures.audit import by_difference, decision_chart, stress_chart
+from ..auditing.collisions import STANDINGS, Collisions
+from ..auditing.decision import Decision
+from ..figures.audit import by_difference, replay_chart, stress_chart
+from ..words import excerpts
 from .document import Section
 
 MOST_SUSPECTS = 100
-FAIRNESS = (
-    "Suspects are the verifier's own opinion, so on the left it stops them all by definition. "
-    "On the right it is judged on edits whose answers are known."
-)
 
 
 def _readable(kinds: pd.DataFrame) -> pd.DataFrame:
@@ -23,29 +22,47 @@ def _readable(kinds: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["edit", "meaning", "judged wrongly", "texts that it applies to"])
 
 
+def _listed(found: Collisions) -> pd.DataFrame:
+    rows = (
+        (*excerpts(row.text_a, row.text_b), row.score, row.difference, STANDINGS[row.verdict])
+        for row in found.rows.head(MOST_SUSPECTS).itertuples()
+    )
+    return pd.DataFrame(rows, columns=["text A", "text B", "cosine", "difference", "verdict"])
+
+
+def _decision(decision: Decision, cautions: list[str]) -> Section:
+    chosen = decision.advice
+    return Section(
+        "The decision", chosen.action, [chosen.reason, *decision.evidence(), *cautions], code=chosen.code
+    )
+
+
 def audit_sections(audit: Audit) -> list[Section]:
     found, decision, kinds = audit.collisions, audit.decision, audit.stress_table()
     listed = (
-        f"The first {min(MOST_SUSPECTS, len(found.rows))} pairs follow, suspects first. The verifier errs "
-        "too."
+        f"The first {min(MOST_SUSPECTS, len(found.rows))} pairs follow, conflicts first, and long texts only "
+        "where they differ. The verifier errs too."
     )
     return [
-        *(
-            [Section("The decision", decision.sentence(), [FAIRNESS], decision_chart(decision))]
-            if decision
-            else []
+        *([_decision(decision, audit.cautions)] if decision else []),
+        Section(
+            "Replay",
+            advice.replay_headline(audit.replay),
+            advice.replay_remarks(audit.replay),
+            replay_chart(audit.replay),
+            advice.replay_table(audit.replay),
         ),
         Section(
             "Real collisions",
             found.headline(audit.spec.name),
             [
                 f"The texts are from {audit.data.name}.",
-                *audit.cautions,
+                *([] if decision else audit.cautions),
                 *found.remarks(),
                 *[listed] * bool(found.found),
             ],
             by_difference(found) if found.found else None,
-            found.rows.head(MOST_SUSPECTS),
+            _listed(found),
         ),
         Section(
             "Stress test",

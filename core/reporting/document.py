@@ -22,6 +22,7 @@ class Section:
     lines: Sequence[str] = ()
     figure: Figure | None = None
     table: pd.DataFrame | None = None
+    code: str = ""
 
 
 def _chart(figure: Figure) -> str:

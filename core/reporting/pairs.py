@@ -7,12 +7,19 @@ from ..figures.distributions import spreads
 from ..figures.errors import error_curves
 from ..figures.style import safe
 from ..pairs import Note
+from ..words import excerpts
 from .document import Section
 
 
 def notes_table(notes: tuple[Note, ...]) -> pd.DataFrame:
     rows = [(note.line, "skipped" if note.skipped else "kept", note.message) for note in notes]
     return pd.DataFrame(rows, columns=["line", "row", "why"], dtype=object)
+
+
+def where_they_differ(rows: pd.DataFrame) -> pd.DataFrame:
+    """For reading: long texts are cut down to the places where the two differ."""
+    shown = [excerpts(a, b) for a, b in zip(rows["text_a"], rows["text_b"], strict=True)]
+    return rows.assign(text_a=[a for a, _ in shown], text_b=[b for _, b in shown])
 
 
 def pair_sections(verdict: Verdict) -> list[Section]:
@@ -40,7 +47,8 @@ def pair_sections(verdict: Verdict) -> list[Section]:
         *(
             Section(
                 f"Worst errors of {model.spec.name} at {verdict.threshold(model):g}",
-                table=errors.loc[:, errors.ne("").any()],
+                lines=[f"{len(errors):,} of its {len(verdict.errors(model)):,} errors."],
+                table=where_they_differ(errors.loc[:, errors.ne("").any()]),
             )
             for model in verdict.models
             if len(errors := verdict.worst(model))

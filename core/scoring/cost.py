@@ -2,17 +2,20 @@
 
 import statistics
 import time
+from collections.abc import Mapping
 from typing import Any
 
 from ..errors import NotMeasured
 from ..models.memo import Missing, remember_json, uncached
 from ..models.policy import policy
-from ..models.registry import ModelSpec
+from ..models.registry import ModelSpec, registry
 from ..pairs import Pair
 from ..suites import load_suite
 from .methods import scorer
 
 TIMED_PAIRS = 64
+NOISE = 1.5
+"""The ratio by which two timings of the same work can differ on a laptop."""
 _SECONDS_PER_CHARACTER_AND_MB = 4e-7
 _LOADING_SECONDS = 10
 
@@ -23,7 +26,12 @@ def _timed_pairs() -> list[Pair]:
 
 
 def seconds_per_pair(spec: ModelSpec) -> float:
-    """The median of three uncached runs on a loaded model. Stored figures are from the refreshing machine."""
+    """The median of three uncached runs on a loaded model. Stored figures are from the refreshing machine.
+
+    Another pooling or other weights on one network are the same work, so they share its timing.
+    """
+    if spec.base and spec.has_vectors:
+        return seconds_per_pair(registry()[spec.base])
 
     def once() -> float:
         with uncached(), policy(progress=None):
@@ -36,6 +44,22 @@ def seconds_per_pair(spec: ModelSpec) -> float:
         return statistics.median(once() for _ in range(3))
 
     return float(remember_json(spec, "timing", [], measure))
+
+
+def levelled(timings: Mapping[str, float]) -> dict[str, float]:
+    """Timings within NOISE of a faster one are shown as equal: their median, to one or two digits."""
+    groups: list[list[str]] = []
+    for name in sorted(timings, key=timings.__getitem__):
+        if not groups or timings[name] > NOISE * timings[groups[-1][0]]:
+            groups.append([])
+        groups[-1].append(name)
+    shown = {
+        name: float(f"{middle:.{1 if middle < 10 else 2}g}")
+        for group in groups
+        for middle in [statistics.median(timings[name] for name in group)]
+        for name in group
+    }
+    return {name: shown[name] for name in timings}
 
 
 def seconds_per_character(spec: ModelSpec) -> float:

@@ -41,7 +41,7 @@ class EmbeddingScorer(Scorer):
             texts, self.spec.prefix, lambda outputs: unit(self.pool(outputs)), pad=self.handles_padding
         )
 
-    def vectors(self, texts: Sequence[str]) -> Vectors:
+    def vectors(self, texts: Sequence[str], *, storable: bool = False) -> Vectors:
         """A unit vector for each text, from the cache where it is there."""
 
         def compute(missing: list[tuple[str]]) -> Batches:
@@ -49,7 +49,7 @@ class EmbeddingScorer(Scorer):
                 yield positions, [vector.tobytes() for vector in vectors]
 
         items, worth = [(text,) for text in texts], len(texts) > _NOT_WORTH_CACHING
-        rows = remember(self.spec, "sentences", items, compute, storable=False, cacheable=worth)
+        rows = remember(self.spec, "sentences", items, compute, storable=storable, cacheable=worth)
         return np.frombuffer(b"".join(rows), dtype=np.float32).reshape(len(texts), -1)
 
     def bytes_per_sentence(self, texts: Sequence[str]) -> float:

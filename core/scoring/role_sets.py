@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Iterator, Sequence
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from ..words import jaccard, word_jaccard
 from .scorer import Records, Scorer, blank_records, distinct_texts
 
 PARSER = "en_core_web_sm"
+_NO_PARSER = f"role-sets needs a parser: `pip install spacy`, then `python -m spacy download {PARSER}`."
 Roles = frozenset[tuple[str, str]]
 
 _BY_DEPENDENCY = {"nsubj": "agent", "nsubjpass": "patient", "dobj": "patient", "dative": "to", "attr": "is"}
@@ -29,10 +31,7 @@ def _parser() -> Any:
 
             return spacy.load(PARSER, exclude=["ner"])
     except (ImportError, OSError) as error:
-        raise ModelUnavailable(
-            "role-sets needs a parser: install the `parser` extra (spaCy), then `python -m spacy download "
-            f"{PARSER}`."
-        ) from error
+        raise ModelUnavailable(_NO_PARSER) from error
 
 
 def _role(token: Any) -> str | None:
@@ -75,6 +74,9 @@ class RoleSetScorer(Scorer):
     """The overlap of the two sets. It abstains if either text has no roles."""
 
     block = 1000
+
+    def obstacle(self) -> str | None:
+        return None if find_spec("spacy") and find_spec(PARSER) else _NO_PARSER
 
     def compute(self, pairs: Sequence[Pair]) -> Records:
         texts, index = distinct_texts(pairs)

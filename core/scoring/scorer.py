@@ -45,6 +45,10 @@ class Scorer:
     def compute(self, pairs: Sequence[Pair]) -> Records:
         raise NotImplementedError
 
+    def obstacle(self) -> str | None:
+        """What must be installed before it can run, if anything."""
+        return None
+
     def bytes_per_sentence(self, texts: Sequence[str]) -> float:
         """What an index must keep for a text. Here, the text itself."""
         return float(np.mean([len(text.encode()) for text in texts]))

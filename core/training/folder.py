@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from safetensors import SafetensorError
+
 from ..errors import InputError
 
 
@@ -36,7 +38,7 @@ def replacing(out: Path) -> Iterator[Path]:
             )
             out.rename(previous)
         draft.rename(out)
-    except OSError as error:
+    except (OSError, SafetensorError) as error:
         raise InputError(f"{out} cannot be written: {error}.") from error
     finally:
         if previous.exists() and not out.exists():

@@ -1,38 +1,32 @@
 """The views of the Audit page. Each draws itself, and returns its answer in one sentence."""
 
-from dataclasses import dataclass, replace
-from functools import partial
-from html import escape
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 import pandas as pd
 import streamlit as st
 
-from core.auditing import collisions, retrieval, stress
+from core.auditing import advice, collisions, replay, retrieval, stress
 from core.auditing.audit import Audit, cautions
 from core.auditing.collisions import Collisions
 from core.auditing.decision import Decision, after_verifier
 from core.figures import comparisons
-from core.figures.audit import by_difference, decision_chart, stress_chart
+from core.figures.audit import by_difference, decision_chart, replay_chart, stress_chart
 from core.models.registry import DEFAULT_RERANKER, REPAIRED_MODEL, ModelSpec, registry
-from core.pairs import DIFFERENT, SAME, Pair, PairSet
 from core.reading import TextSet
-from core.reporting.audit import FAIRNESS
-from core.sources import EXAMPLE
+from core.scoring.caveats import language_warning
 
-from . import output, own_pairs, pair_editor, session, text
-from .frame import PAGES
+from . import marks, output, pair_editor, session, text
+from .markdown import plain
 from .results import scored
 from .work import attempt
-
-_A_PAGE = 5
-_STANDING = {True: "suspect", False: "cleared", None: "unverified"}
 
 
 @dataclass(frozen=True, eq=False)
 class Subject:
     data: TextSet
     key: str
-    """Tells these texts from others, for remembering."""
+    """Tells these texts from others, whatever their groups."""
     spec: ModelSpec
     threshold: float
     verifier: ModelSpec
@@ -41,68 +35,37 @@ class Subject:
     def collisions(self) -> Collisions | None:
         """Verified, if the verifier can be run."""
         find = partial(collisions.collide, self.spec, self.data.texts, self.threshold)
-        if (found := attempt(self.spec, (self.key, self.threshold), find)) is None:
+        if (found := attempt(self.spec, (self.key, self.threshold), find, subject="these texts")) is None:
             return None
+        verify = partial(collisions.verify, found, self.verifier, self.budget)
         return (
             attempt(
                 self.verifier,
-                (found, self.budget),
-                partial(collisions.verify, found, self.verifier, self.budget),
+                (self.key, self.spec, self.threshold, self.budget),
+                verify,
+                subject="the collisions",
             )
             or found
         )
 
+    def replay(self, found: Collisions) -> replay.Replay | None:
+        """With the verifier too, if it can be run."""
+        about = self.key, self.threshold, hash(self.data.groups)
+        play = partial(replay.replay, self.data, self.spec, found)
+        if (alone := attempt(self.spec, about, play, subject="the replay")) is None:
+            return None
+        if not found.verified:
+            return alone
+        verify = partial(replay.with_verifier, alone, found, self.verifier, self.budget)
+        return attempt(self.verifier, (*about, self.spec, self.budget), verify, subject="the replay") or alone
+
+    @cached_property
     def cautions(self) -> list[str]:
-        return attempt(self.spec, (self.key, "cautions"), partial(cautions, self.spec, self.data.texts)) or []
+        work = partial(cautions, self.spec, self.data.texts, self.verifier)
+        return attempt(self.spec, (self.key, self.verifier), work, subject="the texts' lengths") or []
 
     def edits(self) -> stress.Edits:
         return session.remembered(("edits", self.key), lambda: stress.make_edits(self.data.texts))
-
-
-def _mark(pair: Pair, key: str) -> None:
-    marks: dict[Pair, str] = session.held("_marks", dict)
-    marks.pop(pair, None)
-    if label := st.session_state[key]:
-        marks[pair] = label
-
-
-def _listing(found: Collisions) -> None:
-    marks: dict[Pair, str] = session.held("_marks", dict)
-    listed = st.container()
-    number = st.pagination(-(-len(found.rows) // _A_PAGE), key=f"page-{len(found.rows)}")
-    for row in found.rows.iloc[(number - 1) * _A_PAGE : number * _A_PAGE].itertuples():
-        pair, key = (row.text_a, row.text_b), f"mark-{hash((row.text_a, row.text_b))}"
-        facts = escape(f"{_STANDING[row.suspect]} · {row.difference} · cosine {row.score:.3f}")
-        with listed.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            st.html(f'<div class="suspect">{text.highlighted(*pair)}<p class="note">{facts}</p></div>')
-            st.segmented_control(
-                "Your label",
-                [SAME, DIFFERENT],
-                default=marks.get(pair),
-                key=key,
-                on_change=_mark,
-                args=(pair, key),
-                label_visibility="collapsed",
-            )
-
-
-def _marked() -> None:
-    if marks := session.held("_marks", dict[Pair, str]):
-        marked = PairSet.from_rows(
-            "marked in the audit", ({"text_a": a, "text_b": b, "label": x} for (a, b), x in marks.items())
-        )
-        if st.button(f"Take the {len(marks)} marked to Your pairs"):
-            own = session.own_pairs()
-            if own is not None:
-                others = own.where([pair not in marks for pair in own.pairs])
-                said = (
-                    f"The {len(marks)} pairs marked in the audit were added to {len(others):,} from "
-                    f"{own.name}."
-                )
-                marked = replace(others.plus(marked), understood=(said,))
-            own_pairs.replace_with(marked)
-            st.switch_page(PAGES["Your pairs"][0])
-        output.downloads(lambda: marked.frame[["text_a", "text_b", "label"]], "marked")
 
 
 def real_collisions(subject: Subject) -> str:
@@ -114,10 +77,9 @@ def real_collisions(subject: Subject) -> str:
             output.chart(by_difference(found), "differences")
         with listed:
             with st.container(horizontal=True, vertical_alignment="center"):
-                _marked()
-            _listing(found)
-    text.note(f"They are called suspects because the verifier errs too. {' '.join(found.remarks())}")
-    text.warn(subject.cautions())
+                marks.take_away(subject.key, subject.spec.name)
+            marks.listing(found, subject.key)
+    text.note(f"Only a conflict is a suspect, and the verifier errs too. {' '.join(found.remarks())}")
     output.folded_table("Every collision", "collisions", lambda: found.rows, digits=4)
     return found.headline(subject.spec.name)
 
@@ -165,39 +127,61 @@ def search(subject: Subject) -> str:
         )
         every = (rows.drop(columns="cluster").assign(method=name) for name, rows in found.items())
         output.folded_table("Every question", "retrieval", lambda: pd.concat(every))
-    if query := pair_editor.sentence_input(f"A query against the texts of {subject.data.name}", "query"):
+    if query := pair_editor.sentence_input(
+        plain(f"A query against the texts of {subject.data.name}"), "query"
+    ):
+        text.warn(language_warning(spec, [query]))
         for name, (model, second) in ways.items():
             text.line(name)
             work = partial(retrieval.search, model, query, subject.data.texts, second)
-            if (hits := attempt(second or model, (subject.key, query, model), work)) is not None:
+            if (
+                hits := attempt(second or model, (subject.key, query, model), work, subject="the query")
+            ) is not None:
                 output.table(hits, f"hits-{list(ways).index(name) + 1}")
     said = [f"{share.as_percent()} with {name}" for name, share in wrong.items() if share]
     return f"The wrong twin ranks first in {'; '.join(said)}." if said else ""
 
 
+def cache_replay(subject: Subject) -> str:
+    if (found := subject.collisions()) is None or (played := subject.replay(found)) is None:
+        return ""
+    output.chart(replay_chart(played), "replay", wide=True)
+    text.note(" ".join(advice.replay_remarks(played)))
+    output.folded_table("Every threshold", "replay", played.table)
+    return advice.replay_headline(played)
+
+
 def decision(subject: Subject) -> str:
-    found, edits = subject.collisions(), subject.edits()
-    if found is None or (stressed := scored(edits.pairs, subject.spec)) is None:
+    spec, verifier, edits = subject.spec, subject.verifier, subject.edits()
+    if (found := subject.collisions()) is None or (played := subject.replay(found)) is None:
         return ""
-    judged = stressed[1]
-    if (
-        verified := attempt(subject.verifier, judged, partial(after_verifier, judged, subject.verifier))
-    ) is None:
-        return ""
-    decided = Decision(found, judged, verified, subject.verifier)
+    if not found.verified or (stressed := scored(edits.pairs, spec)) is None:
+        return f"{found.headline(spec.name)} A recommendation needs the work below."
+    check = partial(after_verifier, judged := stressed[1], verifier)
+    if (verified := attempt(verifier, (subject.key, spec, "edits"), check, subject="the edits")) is None:
+        return f"{found.headline(spec.name)} A recommendation needs the work below."
+    ranked = attempt(spec, ("retrieval", (spec, None)), partial(retrieval.outcomes, spec), subject="search")
+    twin = None if ranked is None else retrieval.share(ranked, retrieval.WRONG)
+    decided = Decision(spec, found, played, judged, verified, verifier, twin)
+    evidence, chosen = st.columns([1.15, 1], gap="medium")
+    with evidence:
+        text.bullets([*decided.evidence(), *found.remarks()[-1:] * bool(found.unverified)])
+    with chosen, st.container(border=True):
+        text.line(f"{decided.advice.action} {decided.advice.reason}")
+        st.code(decided.advice.code, wrap_lines=True)
+        output.report_button(
+            None, Audit(subject.data, spec, found, played, edits, judged, decided, subject.cautions)
+        )
     output.chart(decision_chart(decided), "decision", wide=True)
-    text.note(f"{FAIRNESS} Hover on the left for the time that verifying adds.")
     output.folded_table("Every threshold", "decision", decided.curve)
-    audit = Audit(subject.data, subject.spec, found, edits, judged, decided, subject.cautions())
-    if subject.key != EXAMPLE:  # The report on Your pairs then includes it.
-        st.session_state["_audit"] = audit
-    output.report_button(None, audit)
-    return decided.sentence()
+    return decided.advice.action
 
 
 VIEWS = {
     "Real collisions": real_collisions,
+    "Replay": cache_replay,
     "Stress test": stress_test,
     "Retrieval": search,
     "Decision": decision,
 }
+VERIFYING = ("Real collisions", "Replay", "Decision")

@@ -8,7 +8,9 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.errors import StreamlitAPIException
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from core.analyses.thresholds import COSINE_DIGITS
 from core.errors import ModelUnavailable, NotMeasured
 from core.models.policy import policy
 from core.models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, SCALES, ModelSpec, registry, resolve
@@ -16,9 +18,11 @@ from core.pairs import PairSet
 from core.sharing import shared_url
 from core.suites import SUITES, load_suite
 
+from .frame import PAGES
 from .markdown import plain
-from .session import held, own_pairs, remembered
+from .session import held, remembered
 from .text import note
+from .visitor import mine
 from .work import attempt
 
 BOUND: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
@@ -30,9 +34,15 @@ def carried(key: str, default: object) -> dict[str, Any]:
     """Arguments for a control that stands on several pages.
 
     Streamlit takes it for a new widget on each, so its value is handed over, and put back into the URL.
+    After Back or Forward, the URL alone decides.
     """
     last_seen: dict[str, str] = held("_last_seen", dict)
-    if key in st.session_state and last_seen.get(key) != st.session_state["_page"]:
+    arrived = last_seen.get(key) != st.session_state["_page"]
+    if (
+        arrived
+        and key in st.session_state
+        and not getattr(get_script_run_ctx(), "is_history_navigation", False)
+    ):
         st.session_state[key] = value = st.session_state[key]
         if value != default and key not in st.query_params:
             with suppress(StreamlitAPIException):  # Already bound: then Streamlit restores the URL itself.
@@ -41,24 +51,32 @@ def carried(key: str, default: object) -> dict[str, Any]:
     return {"key": key, **BOUND}
 
 
+def go_to(page: str, **values: str | list[str]) -> None:
+    """Open a page with these values in its controls."""
+    st.session_state.update(values)
+    st.switch_page(PAGES[page][0], query_params={key: value for key, value in values.items() if value})
+
+
 def row() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom")
 
 
-def pick_data() -> str:
-    names = [*SUITES, OWN] if own_pairs() is not None else list(SUITES)
-    if OWN not in names and st.query_params.get("data") == OWN:
+def pick_data(*, disabled: bool = False) -> str:
+    names = [*SUITES, OWN] if mine().pairs else list(SUITES)
+    if OWN not in names and st.query_params.get("data") == OWN and "data" not in st.session_state:
         st.toast(
-            "These are bundled pairs. Yours last until a tab is reloaded: load them on Your pairs.",
-            duration=20,
+            "These are bundled pairs: a link carries nobody's own. Load yours on Your pairs.", duration=20
         )
     about = "\n\n".join(f"**{name}**: {text}." for name, text in SUITES.items())
-    return str(st.selectbox("Pairs", names, help=about, width=130, **carried("data", names[0])))
+    chosen = st.selectbox(
+        "Pairs", names, help=about, width=130, disabled=disabled, **carried("data", names[0])
+    )
+    return str(chosen)
 
 
 def load_data(name: str, most: int) -> PairSet:
     """The chosen pairs or, of more than `most` of the user's own, a sample that is labelled as one."""
-    own = own_pairs()
+    own = mine().pairs
     if name != OWN or own is None:
         return load_suite(name)
     if len(own) > most:
@@ -70,7 +88,9 @@ def _names(fits: Callable[[ModelSpec], bool]) -> list[str]:
     return [name for name, spec in registry().items() if fits(spec)]
 
 
-def _pick_one(label: str, key: str, default: str, fits: Callable[[ModelSpec], bool]) -> str:
+def _pick_one(
+    label: str, key: str, default: str, fits: Callable[[ModelSpec], bool], disabled: bool = False
+) -> str:
     names = _names(fits)
     chosen = st.selectbox(
         label,
@@ -79,6 +99,7 @@ def _pick_one(label: str, key: str, default: str, fits: Callable[[ModelSpec], bo
         help=None if shared_url() else _ANY_MODEL,
         accept_new_options=not shared_url(),
         width=190,
+        disabled=disabled,
         **carried(key, default),
     )
     return str(chosen or default)
@@ -89,11 +110,11 @@ def pick_model() -> str:
     return _pick_one("Model", "model", DEFAULT_MODEL, lambda spec: spec.has_vectors)
 
 
-def pick_verifier(label: str, key: str, *, nli_only: bool) -> str:
+def pick_verifier(label: str, key: str, *, nli_only: bool, disabled: bool = False) -> str:
     def fits(spec: ModelSpec) -> bool:
         return spec.method == "cross-encoder" and (spec.task == "NLI" or not nli_only)
 
-    return _pick_one(label, key, DEFAULT_VERIFIER, fits)
+    return _pick_one(label, key, DEFAULT_VERIFIER, fits, disabled)
 
 
 def pick_models(label: str, key: str, default: Sequence[str], fits: Callable[[ModelSpec], bool]) -> list[str]:
@@ -109,10 +130,11 @@ def pick_models(label: str, key: str, default: Sequence[str], fits: Callable[[Mo
     )
 
 
-def pick_threshold() -> float:
+def pick_threshold(*, disabled: bool = False) -> float:
     usual, about = SCALES["cosine"].threshold, "A pair counts as a match from this cosine up."
+    step, bound = 10**-COSINE_DIGITS, carried("threshold", usual)
     return float(
-        st.slider("Threshold", 0.0, 1.0, usual, 0.005, "%.3f", help=about, **carried("threshold", usual))
+        st.slider("Threshold", 0.0, 1.0, usual, step, "%.3f", help=about, disabled=disabled, **bound)
     )
 
 

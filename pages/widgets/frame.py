@@ -4,6 +4,7 @@ A page opens its frame before it imports anything else. In a new server pandas t
 import, and meanwhile the browser can draw the frame and load plotly. So this module imports nothing slow.
 """
 
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -18,6 +19,7 @@ from streamlit.errors import StreamlitAPIException
 from core.errors import SwaplensError
 from core.sharing import shared_url
 
+from . import visitor
 from .markdown import plain
 
 SECTIONS = {
@@ -47,6 +49,19 @@ def _style() -> str:
 
 
 @cache
+def _script() -> str:
+    return Path(__file__).with_name("browser.js").read_text(encoding="utf-8")
+
+
+def _set_up_browser(token: str) -> None:
+    """The cookie lasts longer than what it names, so that the server alone decides the expiry."""
+    cookie = f"{visitor.cookie_name()}={token}; Max-Age={7 * 24 * 3600}; Path=/; SameSite=Strict"
+    paths = [Path(script).stem.removeprefix("app") for script, _ in PAGES.values()]
+    call = f"<script>({_script()})({json.dumps(cookie)}, {json.dumps(paths)})</script>"
+    st.container(key="script").html(call, unsafe_allow_javascript=True)
+
+
+@cache
 def _invitation(url: str) -> str:
     import segno
 
@@ -61,11 +76,11 @@ def _load_plotly(place: DeltaGenerator) -> None:
         place.html(f'<script>import("./static/js/{script.name}")</script>', unsafe_allow_javascript=True)
 
 
-def link(name: str, label: str | None = None) -> None:
+def link(name: str) -> None:
     try:
-        st.page_link(PAGES[name][0], label=label or name)
+        st.page_link(PAGES[name][0], label=name)
     except StreamlitAPIException:  # A page that is run as the main script has no siblings.
-        st.text(label or name)
+        st.text(name)
 
 
 def open_page(name: str) -> AbstractContextManager[DeltaGenerator]:
@@ -73,6 +88,7 @@ def open_page(name: str) -> AbstractContextManager[DeltaGenerator]:
     st.set_page_config(f"{name} · swaplens", Path(__file__).with_name("icon.svg").read_text(), "wide", 220)
     st.session_state["_page"] = name
     st.html(_style())
+    _set_up_browser(visitor.arrive().token)
     with st.sidebar:
         st.html('<div class="brand">swaplens</div>')
         for section, pages in SECTIONS.items():

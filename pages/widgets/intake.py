@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,18 +16,19 @@ from core.reading.options import IGNORE
 from core.reporting.pairs import notes_table
 
 from . import output, text
-from .session import remembered
+from .session import held, remembered
+from .visitor import mine
 
-_KEPT: dict[str, Any] = {"persist_state": "session"}
 _HEADER = {"Detect": None, "Names the columns": True, "Is data": False}
 
 
 @dataclass(frozen=True)
 class Given:
-    """A file or pasted text. It is kept in the session, since an uploader forgets on a page switch."""
+    """A file or pasted text, with what the user has said about it. Widgets would forget both."""
 
     name: str | None
     content: bytes
+    choices: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         sharing.check_size(len(self.content), sharing.MOST_UPLOAD_MB * 2**20, "bytes")
@@ -37,32 +38,69 @@ class Given:
         return hashlib.blake2b(self.content + repr(self.name).encode(), digest_size=8).hexdigest()
 
 
-def upload(slot: str, label: str) -> None:
-    def keep() -> None:
-        if file := st.session_state[f"{slot}-file"]:
-            st.session_state[slot] = Given(file.name, file.getvalue())
+def _turn(slot: str) -> int:
+    """Part of the widgets' keys: a new one is the only way to empty an uploader."""
+    return held(f"_{slot}_turn", int)
 
-    st.file_uploader(label, key=f"{slot}-file", on_change=keep)
+
+def drop(slot: str) -> None:
+    mine().given.pop(slot, None)
+    st.session_state[f"_{slot}_turn"] = _turn(slot) + 1
+
+
+def upload(slot: str, label: str) -> None:
+    key = f"{slot}-file-{_turn(slot)}"
+
+    def keep() -> None:
+        if file := st.session_state[key]:
+            mine().given[slot] = Given(file.name, file.getvalue())
+
+    st.file_uploader(label, key=key, on_change=keep)
 
 
 def paste(slot: str, label: str, placeholder: str) -> None:
-    pasted = st.text_area(label, key=f"{slot}-pasted", placeholder=placeholder, height=140, **_KEPT)
+    key, given = f"{slot}-pasted", mine().given.get(slot)
+    if given and given.name is None:
+        st.session_state.setdefault(key, given.content.decode())
+    pasted = st.text_area(label, key=key, placeholder=placeholder, height=140, persist_state="session")
     if st.button("Use this text", key=f"{slot}-use"):
-        st.session_state[slot] = Given(None, pasted.encode(errors="replace"))
+        mine().given[slot] = Given(None, pasted.encode(errors="replace"))
         st.rerun()  # What is drawn above may name the input.
+
+
+def _choice(given: Given, name: str, default: object = None) -> dict[str, Any]:
+    """Arguments for a widget whose value lives in `given`."""
+    key = f"read-{name}-{given.key}"
+    st.session_state[key] = given.choices.get(name, default)
+    return {"key": key, "on_change": lambda: given.choices.update({name: st.session_state[key]})}
+
+
+def _pick_column(given: Given, role: str, label: str, seen: Preview, sheet: str | None) -> str | None:
+    """A choice holds by name in any sheet, and by position in its own if the header option renames it."""
+    key, offered = f"read-{role}-{given.key}", [*seen.columns, IGNORE]
+    name, its_sheet, position = given.choices.get(role, (None, None, 0))
+    if name is not None and name not in offered:
+        name = seen.columns[position] if its_sheet == sheet and position < len(seen.columns) else None
+    st.session_state[key] = name
+
+    def keep() -> None:
+        chosen = st.session_state[key]
+        given.choices[role] = chosen, sheet, offered.index(chosen) if chosen else 0
+
+    return st.selectbox(
+        label, offered, None, key=key, on_change=keep, placeholder=seen.roles[role] or IGNORE, width=150
+    )
 
 
 def choose_options(given: Given, roles: Mapping[str, str]) -> ReadOptions:
     """Show the first rows, and a picker for each role. Whatever the user leaves alone stays detected."""
-
-    def key(name: str) -> str:
-        return f"read-{name}-{given.key}"
-
     with (bar := st.container(horizontal=True)):
-        header = st.selectbox("The first row", list(_HEADER), key=key("header"), width=190, **_KEPT)
-        delimiter = st.text_input("Separator", key=key("delimiter"), placeholder="detect", width=110, **_KEPT)
-        encoding = st.text_input("Encoding", key=key("encoding"), placeholder="detect", width=130, **_KEPT)
-    sheet = st.session_state.get(key("sheet"))
+        header = st.selectbox("The first row", list(_HEADER), width=190, **_choice(given, "header", "Detect"))
+        delimiter, encoding = (
+            st.text_input(label, placeholder="detect", width=120, **_choice(given, label, ""))
+            for label in ("Separator", "Encoding")
+        )
+    sheet = given.choices.get("sheet")
     options = ReadOptions(
         header=_HEADER[header], delimiter=delimiter or None, encoding=encoding or None, sheet=sheet
     )
@@ -70,35 +108,27 @@ def choose_options(given: Given, roles: Mapping[str, str]) -> ReadOptions:
         seen: Preview = remembered(
             (given.key, options), lambda: preview(given.content, options, name=given.name)
         )
+        given.choices["sheets"] = seen.sheets
     except InputError:
         return options  # Reading with these options gives the message.
-    if len(seen.sheets) > 1:
-        bar.selectbox("Sheet", seen.sheets, None, key=key("sheet"), placeholder="detect", width=170, **_KEPT)
+    finally:
+        if len(sheets := given.choices.get("sheets", ())) > 1:  # Also as the way out of an unreadable sheet.
+            bar.selectbox("Sheet", sheets, None, placeholder="detect", width=170, **_choice(given, "sheet"))
     with st.container(horizontal=True):
         chosen: dict[str, Any] = {
-            role: st.selectbox(
-                label,
-                [*seen.columns, IGNORE],
-                None,
-                key=key(f"{role}-{options}"),
-                placeholder=seen.roles[role] or IGNORE,
-                width=150,
-                **_KEPT,
-            )
-            for role, label in roles.items()
+            role: _pick_column(given, role, label, seen, sheet) for role, label in roles.items()
         }
     if "label" in roles:
         with st.container(horizontal=True):
             values = st.text_input(
                 "Labels that mean same",
-                key=key("same"),
                 placeholder="detect, or: yes, dup",
                 width=220,
-                **_KEPT,
+                **_choice(given, "same", ""),
             )
             chosen["same_values"] = tuple(filter(None, map(str.strip, values.split(",")))) or None
             chosen["same_from"] = st.number_input(
-                "Same from this grade", value=None, key=key("from"), placeholder="detect", width=220, **_KEPT
+                "Same from this grade", value=None, placeholder="detect", width=220, **_choice(given, "from")
             )
     st.dataframe(seen.head.head(5), hide_index=True)
     return replace(options, **chosen)

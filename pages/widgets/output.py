@@ -1,6 +1,6 @@
 """Charts, tables and downloads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,7 @@ import streamlit as st
 
 from core.figures.style import Figure
 
-from .frame import PAGES
+from .controls import go_to
 from .text import note
 
 if TYPE_CHECKING:
@@ -39,19 +39,19 @@ def chart(figure: Figure, key: str, *, wide: bool = False, **more: Any) -> Any:
         return st.plotly_chart(_Finished(figure), key=f"chart-{key}", theme=None, config=_CHART, **more)
 
 
-def pair_chart(figure: Figure, key: str, rows: pd.DataFrame, *, wide: bool = False) -> None:
-    """A chart with a point for each of the rows. A click opens that pair."""
+def pair_chart(
+    figure: Figure, key: str, rows: Sequence[pd.DataFrame], *, cross: str = "", wide: bool = False
+) -> None:
+    """A chart with a panel for each model's rows. A click opens that pair, with that model."""
     event = chart(figure, key, wide=wide, on_select="rerun", selection_mode="points")
     for point in event["selection"]["points"]:
         if position := point.get("customdata"):
             # A selection holds a point's customdata as a list or, from WebGL, as a dict by index.
             (index,) = position.values() if isinstance(position, dict) else position
-            open_pair(rows["text_a"].iloc[index], rows["text_b"].iloc[index])
-
-
-def open_pair(text_a: str, text_b: str) -> None:
-    st.session_state["a"], st.session_state["b"] = text_a, text_b
-    st.switch_page(PAGES["Try a pair"][0])
+            axis = figure["data"][point["curve_number"]].get("xaxis", "x")
+            row = rows[int(axis[1:] or 1) - 1].iloc[index]
+            models = {"bi": [row["model"]]} | ({"cross": [cross]} if cross else {})
+            go_to("Try a pair", a=row["text_a"], b=row["text_b"], c="", **models)
 
 
 def downloads(rows: Callable[[], pd.DataFrame], name: str) -> None:

@@ -1,7 +1,10 @@
 """The three ways in for a user's pairs: a file, pasted text and a table."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from secrets import token_hex
 
+import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -10,11 +13,11 @@ from core.errors import InputError
 from core.pairs import COLUMNS, DIFFERENT, SAME, PairSet
 from core.reading import pairs_from_records, read_pairs
 
-from . import intake, session, text
-from .controls import OWN
+from . import controls, intake, text
 from .markdown import plain
+from .visitor import mine
 
-_SLOT = "_pairs_given"
+_SLOT = "pairs"
 _MOST_EDITED = 2000
 _ROLES = {
     "text_a": "First text",
@@ -27,70 +30,115 @@ _ROLES = {
 }
 
 
-def adopt(data: PairSet) -> None:
+@dataclass(eq=False)
+class Draft:
+    """The table that is being edited. The editor itself forgets whenever it leaves the screen."""
+
+    rows: pd.DataFrame
+    settled: pd.DataFrame
+    """The rows as they were opened, or last used."""
+    live: bool = False
+    """Once the table is in use, each further edit counts at once."""
+    key: str = field(default_factory=lambda: f"editor-{token_hex(4)}")
+
+    @property
+    def pending(self) -> bool:
+        return not self.rows.equals(self.settled)
+
+
+def _adopt(data: PairSet, read_from: object) -> None:
     """Make these the user's pairs, and the chosen data set on every page."""
     sharing.check_size(len(data), sharing.MOST_ROWS, "pairs")
-    session.set_own_pairs(data)
-    st.session_state["data"] = OWN
+    held = mine()
+    held.pairs, held.read_from, st.session_state["data"] = data, read_from, controls.OWN
+    if held.draft and held.draft is not read_from:
+        held.draft.live = False
+        held.draft = held.draft if held.draft.pending else None
 
 
-def replace_with(data: PairSet) -> None:
+def replace_with(data: PairSet, draft: Draft | None = None) -> None:
     """For pairs that came from no file."""
-    st.session_state.pop(_SLOT, None)
-    st.session_state.pop("_pairs_read", None)
-    adopt(data)
+    _adopt(data, draft)
+    mine().given.pop(_SLOT, None)
+
+
+def _forget() -> None:
+    held = mine()
+    held.pairs = held.read_from = held.draft = None
+    intake.drop(_SLOT)
 
 
 def _edit() -> None:
-    own = session.own_pairs()
-    if own is not None and len(own) > _MOST_EDITED:
-        text.note(
-            f"Your {len(own):,} pairs are too many to edit here, so this is a new table that would replace "
-            "them."
-        )
-        own = None
-    frame = (own or PairSet.from_rows("", [{}])).frame
-    labels = st.column_config.SelectboxColumn(options=["", SAME, DIFFERENT])
-    edited = st.data_editor(
-        frame,
+    held = mine()
+    too_many = held.pairs is not None and len(held.pairs) > _MOST_EDITED
+    if too_many:
+        text.note("Your pairs are too many to edit here, so this is a new table that would replace them.")
+    if held.draft is None:
+        rows = (held.pairs if held.pairs and not too_many else PairSet.from_rows("", [{}])).frame
+        held.draft = Draft(rows, rows)
+    draft = held.draft
+    if draft.key not in st.session_state:  # A new editor starts from where the last one stopped.
+        st.session_state["_edited_from"] = draft.rows.reset_index(drop=True)
+    draft.rows = st.data_editor(
+        st.session_state["_edited_from"],
         num_rows="dynamic",
         hide_index=True,
         column_order=list(COLUMNS)[:4],
-        column_config={"label": labels},
+        column_config={"label": st.column_config.SelectboxColumn(options=["", SAME, DIFFERENT])},
         placeholder="",
-        key=f"editor-{own.digest if own else ''}",
-    )
-    if st.button("Use this table"):
-        unused = [column for column in ("grade", "family") if edited[column].replace("", None).isna().all()]
-        replace_with(pairs_from_records(edited.drop(columns=unused), name="your table"))
+        key=draft.key,
+    ).reset_index(drop=True)
+    if st.button("Use this table") or (draft.live and draft.pending):
+        unused = [name for name in ("grade", "family") if draft.rows[name].replace("", None).isna().all()]
+        replace_with(pairs_from_records(draft.rows.drop(columns=unused), name="your table"), draft)
+        draft.settled, draft.live = draft.rows, True
+    if draft.live:
+        text.note("This table is in use, and further edits count at once.")
 
 
 def _read_given() -> None:
-    given = st.session_state[_SLOT]
+    given = mine().given[_SLOT]
     options = intake.choose_options(given, _ROLES)
-    if st.session_state.get("_pairs_read") != (given.key, options):
+    if mine().read_from != (given.key, options):
         with st.spinner("Reading…"):
-            adopt(read_pairs(given.content, options, name=given.name))
-        st.session_state["_pairs_read"] = (given.key, options)
+            _adopt(read_pairs(given.content, options, name=given.name), (given.key, options))
 
 
-def _shown(step: Callable[[], None], place: DeltaGenerator) -> None:
+def _shown(step: Callable[[], None], place: DeltaGenerator) -> bool:
     """Pairs that cannot be read get a message, and leave those already loaded as they are."""
     try:
         with place:
             step()
     except InputError as error:
         st.error(plain(str(error)))
+        return False
+    return True
 
 
-def loader() -> None:
+def loader() -> bool:
+    """False if what the user last gave cannot be read: no verdict on other pairs may then stand."""
+    held = mine()
     with st.expander("Load your pairs: a file, pasted text or a table"):
         uploading, pasting, editing = st.tabs(["Upload", "Paste", "Edit"], key="way_in", on_change="rerun")
+        forgetting = st.empty()
     with uploading:
         intake.upload(_SLOT, "CSV, TSV, JSON, JSON Lines, xlsx or Parquet, with pairs or triplets")
     example = "text_a,text_b,label\nAnn paid Bo,Bo paid Ann,different"
-    _shown(lambda: intake.paste(_SLOT, "Rows from a spreadsheet, or any text format", example), pasting)
+    usable = _shown(
+        lambda: intake.paste(_SLOT, "Rows from a spreadsheet, or any text format", example), pasting
+    )
     if editing.open:
-        _shown(_edit, editing)
-    if _SLOT in st.session_state:
-        _shown(_read_given, st.expander("Preview the file, and change its columns or labels"))
+        usable &= _shown(_edit, editing)
+    if _SLOT in held.given and not _shown(
+        _read_given, st.expander("Preview the file, and change its columns or labels")
+    ):
+        usable = False
+        back = f"Go back to {held.pairs.name}" if held.pairs else "Go back to the example"
+        st.button(plain(back), on_click=intake.drop, args=(_SLOT,))
+    if held.draft and held.draft.pending:
+        with controls.row():
+            st.warning("Your edits to the table are not in use yet. They wait under Edit.")
+            st.button("Discard the edits", on_click=setattr, args=(held, "draft", None))
+    if held.pairs:
+        forgetting.button("Forget my pairs", on_click=_forget, type="tertiary")
+    return usable

@@ -3,21 +3,15 @@
 import math
 from typing import Any
 
-import streamlit as st
-
 from core.figures.style import AMBER, NEUTRAL, SKY
 from core.models.registry import SCALES, ModelSpec
 from core.pairs import PairSet
 
-from .text import Card, highlighted
+from .text import Card
 
 
 def typed(*pairs: tuple[str, str]) -> PairSet:
-    return PairSet.from_rows("typed", ({"text_a": a, "text_b": b, "category": "typed"} for a, b in pairs))
-
-
-def show_pair(text_a: str, text_b: str) -> None:
-    st.html(f'<div class="pair">{highlighted(text_a, text_b)}</div>')
+    return PairSet.from_rows("this pair", ({"text_a": a, "text_b": b, "category": "typed"} for a, b in pairs))
 
 
 def score_card(spec: ModelSpec, row: Any) -> Card:

@@ -12,17 +12,33 @@ from .controls import carried
 from .session import remembered
 
 
+def _most_characters() -> int:
+    return sharing.MOST_CHARACTERS if sharing.shared_url() else MAX_TEXT_CHARS
+
+
+def current(key: str) -> str:
+    """What a sentence's box holds now, or nothing if that is too long.
+
+    A button's callback must read this. Its arguments are from before the click, which also commits the text.
+    """
+    typed = str(st.session_state.get(key) or "").strip()
+    return typed if len(typed) <= _most_characters() else ""
+
+
 def sentence_input(label: str, key: str, default: str = "") -> str:
     """Too long a text is refused. The widget's own limit would cut it off without a word."""
     typed = str(st.text_input(label, default, autocomplete="off", **carried(key, default))).strip()
-    if len(typed) > (most := sharing.MOST_CHARACTERS if sharing.shared_url() else MAX_TEXT_CHARS):
-        st.error(f"{label} has {len(typed):,} characters. The limit is {most:,}.")
-        return ""
-    return typed
+    if len(typed) > _most_characters():
+        st.error(f"{label} has {len(typed):,} characters. The limit is {_most_characters():,}.")
+    return current(key)
+
+
+def opening_pair() -> Pair:
+    return load_suite("paper").pairs[0]
 
 
 def type_pair() -> Pair:
-    first, second = load_suite("paper").pairs[0]
+    first, second = opening_pair()
     left, right = st.columns(2)
     with left:
         text_a = sentence_input("Sentence A", "a", first)

@@ -8,36 +8,35 @@ from core.words import distinct_words, swap_phrases
 
 from .controls import row
 from .markdown import plain
+from .pair_editor import current
 
 _MOST_WORDS_OFFERED = 200
 
 
-def _set_second(sentence: str) -> None:
-    st.session_state["b"] = sentence
+def _swap() -> None:
+    first, second = (st.session_state[f"swap-{side}"] or "" for side in ("first", "second"))
+    try:
+        st.session_state["b"] = swap_phrases(current("a"), first, second)
+    except InputError as error:
+        st.toast(plain(str(error)))
 
 
 def swapper(sentence: str) -> None:
     """Pick two words or phrases of sentence A, and make their swap sentence B."""
     choices = distinct_words(sentence)[:_MOST_WORDS_OFFERED]
     with row():
-        first, second = (
-            st.selectbox(
-                label,
-                choices,
-                None,
-                key=f"{label} {hash(sentence)}",
-                placeholder="word or phrase",
-                accept_new_options=True,
-            )
-            for label in ("Swap", "with")
-        )
-        try:
-            swapped, problem = swap_phrases(sentence, first, second) if first and second else "", ""
-        except InputError as error:
-            swapped, problem = "", str(error)
-        st.button("Make it B", on_click=_set_second, args=(swapped,), disabled=not swapped)
-    if problem:
-        st.warning(plain(problem))
+        for label, key in (("Swap", "swap-first"), ("with", "swap-second")):
+            if (st.session_state.get(key) or "").casefold() not in sentence.casefold():
+                st.session_state[key] = None
+            st.selectbox(label, choices, None, key=key, placeholder="word or phrase", accept_new_options=True)
+        st.button("Make it B", on_click=_swap)
+
+
+def _edit(kind: str) -> None:
+    if edit := next((edit for edit in edits_of(current("a")) if edit.kind == kind), None):
+        st.session_state["b"] = edit.text
+    else:
+        st.toast(f"“{KINDS[kind]}” does not fit the new sentence A, so B is as it was.")
 
 
 def edit_buttons(sentence: str) -> None:
@@ -45,4 +44,6 @@ def edit_buttons(sentence: str) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for edit in edits_of(sentence):
             about = "Keeps the meaning" if edit.keeps_meaning else "Changes the meaning"
-            st.button(KINDS[edit.kind], help=about, on_click=_set_second, args=(edit.text,))
+            st.button(
+                KINDS[edit.kind], key=f"edit-{edit.kind}", help=about, on_click=_edit, args=(edit.kind,)
+            )

@@ -8,6 +8,7 @@ from core.analyses.judged import Judged
 from core.models.registry import ModelSpec
 from core.pairs import PairSet
 from core.scoring.table import score_table
+from core.suites import SUITES
 
 from .work import attempt
 
@@ -17,7 +18,8 @@ def scored(data: PairSet, spec: ModelSpec, *, unasked: bool = True) -> tuple[pd.
         rows = score_table(data, [spec])
         return rows, Judged(data, rows["score"].to_numpy())
 
-    return attempt(spec, data.digest, work, unasked=unasked)
+    subject = "" if data.name in SUITES or data.name == "bundled" else data.name
+    return attempt(spec, data.digest, work, unasked=unasked, subject=subject)
 
 
 class Results:

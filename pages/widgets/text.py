@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.analyses.stats import Estimate, percent
 from core.figures.style import NEUTRAL
-from core.words import Marked, mark_differences
+from core.words import Marked, excerpts, mark_differences
 
 from .markdown import plain
 
@@ -27,8 +27,12 @@ def note(text: str) -> None:
     st.html(f'<p class="note">{escape(text)}</p>')
 
 
+def bullets(lines: Iterable[str]) -> None:
+    st.html(f'<ul class="bullets">{"".join(f"<li>{escape(text)}</li>" for text in lines)}</ul>')
+
+
 def warn(messages: Iterable[str]) -> None:
-    for message in messages:
+    for message in dict.fromkeys(messages):
         st.warning(plain(message))
 
 
@@ -39,9 +43,17 @@ def sentence(pieces: Marked) -> str:
     return f'<div class="sentence" dir="auto">{inner}</div>'
 
 
-def highlighted(text_a: str, text_b: str) -> str:
-    """Both sentences as HTML, with the words that moved or changed marked."""
-    return "".join(map(sentence, mark_differences(text_a, text_b)))
+def _highlighted(text_a: str, text_b: str) -> str:
+    """Both texts as HTML, with the words that moved or changed marked. Long ones, only where they differ."""
+    return "".join(map(sentence, mark_differences(*excerpts(text_a, text_b))))
+
+
+def pair(text_a: str, text_b: str) -> None:
+    st.html(f'<div class="pair">{_highlighted(text_a, text_b)}</div>')
+
+
+def pair_row(text_a: str, text_b: str, about: str) -> None:
+    st.html(f'<div class="suspect">{_highlighted(text_a, text_b)}<p class="note">{escape(about)}</p></div>')
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from core.models.registry import ModelSpec
 from core.pairs import PairSet, title
 
 from . import output, text
+from .pair_editor import opening_pair
 from .work import attempt
 
 
@@ -29,17 +30,21 @@ class Subject:
             attempt(
                 spec, (name, suite.digest), lambda: measurement(spec, suite), extra_seconds=len(suite) / 10
             ),
-            attempt(spec, (name, self.pair.digest), lambda: measurement(spec, self.pair)),
+            attempt(
+                spec, (name, self.pair.digest), lambda: measurement(spec, self.pair), subject="this pair"
+            ),
         ]
         found = [part for part in parts if part is not None and len(part)]
         return pd.concat(found, ignore_index=True) if found else None
 
-
-def _lead(rows: pd.DataFrame) -> tuple[pd.DataFrame, str]:
-    """The rows that the answer speaks of: swaps if there are any."""
-    category = "swap" if (rows["category"] == "swap").any() else rows["category"].iloc[0]
-    name = {"swap": "swaps", "typed": "this pair"}.get(category, f"“{title(category)}” pairs")
-    return rows[rows["category"] == category], name
+    def lead(self, rows: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+        """The rows that the answer speaks of: a pair that the user chose, or else any swaps."""
+        wanted = ["swap"] if self.pair.pairs == [opening_pair()] else ["typed", "swap"]
+        category = next(
+            name for name in [*wanted, rows["category"].iloc[0]] if (rows["category"] == name).any()
+        )
+        name = {"swap": "swaps", "typed": "this pair"}.get(category, f"“{title(category)}” pairs")
+        return rows[rows["category"] == category], name
 
 
 def _moves_in_suite(subject: Subject) -> None:
@@ -53,7 +58,7 @@ def _moves_in_suite(subject: Subject) -> None:
 
 def tokens(subject: Subject) -> str:
     spec, (pair,) = subject.spec, subject.pair.pairs
-    found = attempt(spec, ("tokens", pair), lambda: views.tokens(spec, pair))
+    found = attempt(spec, ("tokens", pair), lambda: views.tokens(spec, pair), subject="this pair")
     if found is None:
         return ""
     left, right = st.columns([1.2, 1], gap="medium")
@@ -61,15 +66,18 @@ def tokens(subject: Subject) -> str:
         output.chart(inside.token_heat_map(found), "tokens")
     with right:
         output.chart(inside.token_moves(found), "moves")
-    cut = f" Only the first {len(found['a'])} tokens are drawn." if found["cut"] else ""
+    cut = (
+        f" Only the first {len(found['a'])} tokens are drawn. The answer counts them all."
+        if found["cut"]
+        else ""
+    )
     text.note(f"The first bar is how much of the tokens' movement, below it, survives pooling.{cut}")
     if (place := output.fold("The same, averaged over the suite", "moves")).open:
         with place:
             _moves_in_suite(subject)
-    average = sum(found["moved"]) / len(found["moved"])
     return (
-        f"From A to B a token's vector moves by {average:.3f} on average and by {max(found['moved']):.3f} at "
-        f"most, while their mean moves by {found['mean_moved']:.3f}."
+        f"From A to B a token's vector moves by {found['average_move']:.3f} on average and by "
+        f"{found['largest_move']:.3f} at most, while their mean moves by {found['mean_moved']:.3f}."
     )
 
 
@@ -82,7 +90,7 @@ def layers(subject: Subject) -> str:
         "pooling."
     )
     output.folded_table("Every layer, with intervals", "layers", lambda: rows, digits=4)
-    lead, name = _lead(rows)
+    lead, name = subject.lead(rows)
     by_token, pooled = (lead.loc[lead["measure"] == measure, "cosine"] for measure in ("tokens", "pooled"))
     return (
         f"For {name}, tokens are least alike at layer {by_token.argmin()} ({by_token.min():.3f}). The pooled "
@@ -93,6 +101,8 @@ def layers(subject: Subject) -> str:
 def theorem(subject: Subject) -> str:
     if (rows := subject.measure(views.theorem)) is None:
         return "The theorem needs pairs with the same tokens on both sides, and none is measured here."
+    if not (rows["category"] == "typed").any():
+        text.warn(["Your pair is not drawn: the theorem needs the same tokens in A and in B."])
     output.chart(inside.predicted_against_observed(rows), "theorem", wide=True)
     text.note("Look at the distance from the dashed line, on which the prediction is right.")
     st.markdown(
@@ -106,12 +116,12 @@ def theorem(subject: Subject) -> str:
         "share theirs."
     )
     output.folded_table("Every pair", "theorem", lambda: rows.drop(columns="cluster"), digits=4)
-    lead, name = _lead(rows)
+    lead, name = subject.lead(rows)
     near, wide = (views.column_mean(lead, column) for column in ("ratio", "ratio_all_orders"))
     if not (near and wide):
         return ""
     return (
-        f"For {name}, the perturbation is {near.as_number()} of the content, measured between the two "
+        f"For {name}, the perturbation is {near.value:.3f} of the content, measured between the two "
         f"orders, and {wide.value:.3f} measured against shuffled orders."
     )
 
@@ -120,8 +130,8 @@ def controls(subject: Subject) -> str:
     if (rows := subject.measure(views.controls)) is None:
         return ""
     rows = rows[rows["same_tokens"] | (rows["category"] == "typed") | ~rows["same_tokens"].any()]
-    lead, name = _lead(rows)
-    groups = {lead["category"].iloc[0]: lead, "typed": rows[rows["category"] == "typed"]}
+    lead, name = subject.lead(rows)
+    groups = {kind: rows[rows["category"] == kind] for kind in (rows["category"].iloc[0], "typed")}
     means = {
         category: {label: views.column_mean(own, column) for column, label in views.CONTROLS.items()}
         for category, own in groups.items()
@@ -133,7 +143,9 @@ def controls(subject: Subject) -> str:
             "A pair here has other tokens on its two sides, so it falls short of 1 even with no positions."
         )
     output.folded_table("Every pair", "controls", lambda: rows.drop(columns="cluster"), digits=6)
-    static, off, model, mixed = (f"{m.value:.4f}" if m else "" for m in next(iter(means.values())).values())
+    static, off, model, mixed = (
+        f"{mean.value:.4f}" if (mean := views.column_mean(lead, column)) else "" for column in views.CONTROLS
+    )
     switched = (
         f"positions switched off give {off}"
         if off
@@ -152,19 +164,22 @@ def by_length(subject: Subject) -> str:
         with right:
             output.chart(inside.cosines({"swap": means}, list(means)), "triples")
             text.note(
-                f"Three entities in {triples['cluster'].nunique()} sentences: look at whether moving more of "
-                "them helps."
+                f"Three entities in {triples['cluster'].nunique()} bundled sentences: look at whether moving "
+                "more of them helps."
             )
             output.folded_table("Every order", "triples", lambda: triples.drop(columns="cluster"), digits=4)
     if (rows := subject.measure(length.by_length)) is None:
         return ""
     with left:
+        if not (rows["category"] == "typed").any():
+            text.warn(["Your pair is not drawn: it is already past the model's limit, or not yet measured."])
         output.chart(inside.by_length(rows), "length")
         text.note(
-            "Look at whether swaps and paraphrases part or meet as the same context follows both texts."
+            "Look at whether swaps and paraphrases part or meet as the same context follows both texts. Each "
+            f"line is a sample of up to {length.PAIRS_A_CATEGORY} pairs, for at most three categories."
         )
         output.folded_table("Every length, with intervals", "length", lambda: rows, digits=4)
-    lead, name = _lead(rows)
+    lead, name = subject.lead(rows)
     first, last = lead.iloc[0], lead.iloc[-1]
     return (
         f"For {name}, the cosine goes from {first.cosine:.4f} alone to {last.cosine:.4f} with {last.words} "

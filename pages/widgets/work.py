@@ -15,6 +15,7 @@ from core.models.memo import Missing
 from core.models.policy import Progress, policy
 from core.models.registry import ModelSpec, default_models
 from core.scoring.cost import duration, estimated_seconds
+from core.scoring.methods import scorer
 
 from .markdown import plain
 from .session import held, remembered
@@ -63,6 +64,8 @@ class _Job:
     needed: ModelSpec | None
     """The model that must run, which for a method built on several need not be `spec`."""
     seconds: float
+    subject: str
+    """What is not measured, where the model has other results on the page."""
 
     @property
     def key(self) -> str:
@@ -78,8 +81,11 @@ class _Job:
 
     @property
     def refusal(self) -> str | None:
-        if sharing.shared_url() and self.download:
-            return "Nothing is downloaded while the dashboard is shared: the host can run swaplens prefetch."
+        if self.needed and (obstacle := scorer(self.needed).obstacle()):
+            return obstacle
+        if self.needed and sharing.shared_url() and self.download:
+            command = hub.prefetch_command(self.needed.name)
+            return f"Nothing is downloaded while the dashboard is shared: the host can run {command}."
         if sharing.shared_url() and self.seconds > sharing.MOST_SECONDS:
             return "That is too much while the dashboard is shared."
         return None
@@ -98,13 +104,11 @@ class _Job:
 
     def offer(self) -> None:
         stopped = _requests().get(self.key) is False
-        said = [
-            f"{self.spec.name}: "
-            f"{'stopped, and what was computed is kept' if stopped else 'not measured yet'}."
-        ]
+        state = f"has yet to score {self.subject}" if self.subject else "not measured yet"
+        said = [f"{self.spec.name}: {'stopped, and what was computed is kept' if stopped else state}."]
         if self.needed and self.needed.size_mb and self.download:
             said.append(f"{self.needed.size_mb:,} MB to download.")
-        if self.seconds:
+        if self.seconds and not self.refusal:
             said.append(f"About {duration(self.seconds)} to run.")
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             if not self.refusal:
@@ -124,11 +128,12 @@ def attempt(
     unasked: bool = True,
     patient: bool = False,
     extra_seconds: float = 0,
+    subject: str = "",
 ) -> Value | None:
     """The result of `work`, or None with a line that says why not and a button that runs it.
 
     `about` tells this work from other work of the same model. Without `unasked`, even quick work waits
-    for the button. With `patient`, even long work does not.
+    for the button. With `patient`, even long work does not. `subject` names the work in that line.
     """
 
     def look_up() -> list[Value | _Job]:
@@ -137,12 +142,12 @@ def attempt(
                 return [work()]
         except Missing as missing:
             if not missing.needs_model:
-                return [_Job(spec, about, None, extra_seconds)]
-            return [_Job(spec, about, missing.spec, estimated_seconds(missing) + extra_seconds)]
+                return [_Job(spec, about, None, extra_seconds, subject)]
+            return [_Job(spec, about, missing.spec, estimated_seconds(missing) + extra_seconds, subject)]
         except NotMeasured:
-            return [_Job(spec, about, spec, 0)]
+            return [_Job(spec, about, spec, 0, subject)]
 
-    known = remembered((spec.name, hub.revision(spec.source) if spec.source else "", about), look_up)
+    known = remembered((spec.name, *map(hub.revision, spec.sources), about), look_up)
     if not isinstance(job := known[0], _Job):
         return job
     place = st.empty()

@@ -48,9 +48,7 @@ def test_the_headline_follows_the_data_and_needs_enough_of_it():
 
 
 def test_worst_errors_come_first():
-    errors = ranking.worst_errors(
-        score_table(DATA, ["word-overlap"]).assign(score=JUDGED.scores), JUDGED, 0.85
-    )
+    errors = ranking.errors(score_table(DATA, ["word-overlap"]).assign(score=JUDGED.scores), JUDGED, 0.85)
     assert errors[["error", "text_b"]].to_numpy().tolist() == [
         ["false match", "c"],
         ["false match", "g"],

@@ -17,20 +17,47 @@ def judged(gap, count=2000, seed=0):
     return Judged(data, 0.5 + 0.05 * (np.random.default_rng(seed).normal(size=count) + gap * same))
 
 
-def test_a_recommended_threshold_holds_on_fresh_data():
-    advised = thresholds.recommend(judged(gap=4), 0.05)
-    assert advised.status in {"safe", "unconfirmed"}
-    assert judged(gap=4, count=20_000, seed=1).false_matches(advised.threshold).value <= 0.05
-    assert 400 < advised.false_matches.n < 600
+def test_a_threshold_called_safe_keeps_its_budget_on_fresh_data():
+    fresh = judged(gap=2.5, count=100_000, seed=999)
+    advised = [thresholds.recommend(judged(gap=2.5, count=400, seed=seed), 0.05) for seed in range(100)]
+    assert {one.status for one in advised} == {"safe"}
+    assert sum((fresh.scores[fresh.different] >= one.threshold).mean() > 0.05 for one in advised) <= 5
 
 
-def test_the_checking_half_has_no_say_in_the_threshold():
-    clean, spoilt = judged(gap=4), judged(gap=4)
-    checking = ~thresholds._first_half(clean.data.clusters)
-    spoilt.scores[checking & spoilt.different] = 0.99
-    advised = thresholds.recommend(spoilt, 0.05)
-    assert (advised.status, advised.threshold) == ("no safe threshold", None)
-    assert f"{thresholds.recommend(clean, 0.05).threshold:.4f} was chosen" in advised.sentence
+def test_one_hard_pair_among_easy_ones_gets_one_verdict_wherever_it_stands():
+    easy = [(f"a{n} b{n} c{n}", f"a{n} b{n} c{n} d{n}", "same") for n in range(100)]
+    easy += [(f"e{n} f{n}", f"e{n} g{n} h{n}", "different") for n in range(100)]
+    found = [
+        core.evaluate([*easy[:at], ("x y", "y x", "different"), *easy[at:]], "word-overlap")["models"][0]
+        for at in (0, 1, 2, 3, 100, 200)
+    ]
+    assert {(one["recommendation"]["status"], one["recommendation"]["threshold"]) for one in found} == {
+        ("unconfirmed", 0.5)
+    }
+    assert all(one["intervals"] == found[0]["intervals"] for one in found)
+
+
+@pytest.mark.parametrize("count", [6, 40, 100])
+def test_as_many_more_pairs_as_are_asked_for_confirm_the_budget(count):
+    few = thresholds.recommend(judged(gap=20, count=count), 0.05)
+    assert f"{few.pairs_needed} more labelled different" in few.sentence
+    statuses = [
+        thresholds.recommend(judged(gap=20, count=count + 2 * more), 0.05).status
+        for more in (few.pairs_needed - 1, few.pairs_needed)
+    ]
+    assert statuses == ["unconfirmed", "safe"]
+
+
+@needs_shared
+def test_300_real_questions_get_the_trade_off_in_any_order():
+    rows = core.read_pairs(SHARED / "public/quora/dev.tsv").frame.head(300)[["text_a", "text_b", "label"]]
+    first, second = (core.evaluate(rows.sample(frac=1, random_state=seed)) for seed in (0, 1))
+    advised = first["models"][0]["recommendation"]
+    assert (advised["status"], advised["threshold"]) == ("unconfirmed", pytest.approx(0.92, abs=0.005))
+    assert advised["missed_matches"]["value"] == pytest.approx(0.59, abs=0.02)
+    assert 0.03 < advised["false_matches"]["value"] <= 0.05
+    assert f"about {advised['pairs_needed']:,} more labelled different" in first["verdict"]
+    assert first["verdict"] == second["verdict"]
 
 
 def test_no_threshold_is_safe_when_the_classes_overlap():
@@ -40,7 +67,7 @@ def test_no_threshold_is_safe_when_the_classes_overlap():
 
 
 def test_too_few_pairs():
-    assert thresholds.recommend(judged(gap=4, count=30), 0.05).status == "too few pairs"
+    assert thresholds.recommend(judged(gap=4, count=18), 0.05).status == "too few pairs"
     assert compare(("a", "b"), judged(4, count=10), judged(0, count=10)) is None
 
 

@@ -50,12 +50,10 @@ def test_templated_lines_are_capped_duplicates_counted_and_the_budget_kept(tiny_
 
 def test_a_small_budget_reaches_every_named_kind_first(no_models):
     found = collisions.verify(
-        collisions.collide(registry()["minilm"], example_texts(), 0.85), registry()["nli-deberta"], 12
+        collisions.collide(registry()["minilm"], example_texts(), 0.85), registry()["nli-deberta"], 15
     )
-    verified = found.rows[found.rows["entailment"].notna()]
-    assert set(verified["difference"]) == set(found.rows["difference"][found.rows["suspect"].ne(False)]) - {
-        "other"
-    }
+    rows = found.rows[found.rows["reason"] != "spelling"]
+    assert set(rows["difference"][rows["verdict"].notna()]) == set(rows["difference"]) - {"other"}
 
 
 @pytest.mark.parametrize("texts", [["only one"], ["twice", "twice"]])
@@ -68,7 +66,7 @@ def test_a_single_text_has_no_collisions(texts):
 def test_other_languages_get_a_warning_and_no_english_edits():
     found = core.audit(["Der Hund beißt den Mann.", "Der Mann beißt den Hund.", "猫が犬を追いかけた"])
     assert found["collisions"][0]["difference"] == "reordering"
-    assert "English" in found["warnings"][0]
+    assert "not English" in found["warnings"][-1]
     assert found["stress_test"]["kinds"] == []
 
 

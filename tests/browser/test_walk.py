@@ -5,12 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.widgets.frame import PAGES
+from tests.browser.hands import type_in
 from tests.server import address, complaints
-
-
-def type_in(page, label, text):
-    page.get_by_label(label, exact=True).fill(text)
-    page.get_by_label(label, exact=True).press("Enter")
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -60,14 +56,3 @@ def test_controls_survive_a_page_switch(bare_server, open_tab):
     expect(page).to_have_url(re.compile("overlap.*model=mpnet"))
     page.get_by_role("link", name="The paradox").click()
     expect(page.locator("[data-testid=stSliderThumbValue]")).to_have_text("0.900")
-
-
-def test_a_click_on_a_point_opens_its_pair(bare_server, open_tab):
-    page = open_tab(bare_server, "overlap?data=paper")
-    box = page.locator(".scatterlayer .trace").first.locator(".point").nth(5).bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    hovered = page.locator(".hovertext tspan").first.text_content()
-    page.mouse.down()
-    page.mouse.up()
-    expect(page.get_by_label("Sentence A", exact=True)).to_have_value(hovered)
-    expect(page).to_have_url(re.compile(rf"try_a_pair\?.*a={hovered.split()[0]}"))

@@ -21,7 +21,7 @@ def test_a_report_on_pairs_can_include_an_audit(swaplens, no_models, tmp_path):
 def test_a_column_of_a_table_with_no_verifier(swaplens, tmp_path):
     (tmp_path / "log.csv").write_text("id,q,note\n1,Ann paid Bo,x\n2,Bo paid Ann,y\n")
     run = swaplens("audit", tmp_path / "log.csv", "--column", "q", "--verifier", "none")
-    assert "1 pair of the 2 distinct texts as the same, of which 1 are not verified" in run.out
+    assert "1 pair of the 2 distinct texts: 1 not verified" in run.out
     assert "reordering" in run.out
 
 

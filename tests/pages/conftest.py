@@ -4,16 +4,21 @@ import plotly.graph_objects as go
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from pages.widgets.visitor import Belongings
 from tests.helpers import ROOT
 
 
 class Visit:
-    """A page in an AppTest. Each run fails on a traceback, and validates each figure."""
+    """A page in an AppTest. Each run fails on a traceback, and validates each figure.
+
+    A name in `state` that starts with an underscore is one of the visitor's belongings.
+    """
 
     def __init__(self, script, query, state):
         self.app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=300)
         self.app.query_params.update(query)
-        for name, value in state.items():
+        self.mine = Belongings(**{name[1:]: state.pop(name) for name in list(state) if name[0] == "_"})
+        for name, value in {**state, "_mine": self.mine}.items():
             self.app.session_state[name] = value
         self.go(script)
 

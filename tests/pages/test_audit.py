@@ -4,16 +4,24 @@ from pages.widgets.audit_views import VIEWS
 from pages.widgets.intake import Given
 from tests.helpers import pairs
 
+ANSWERS = {
+    "Real collisions": "in conflict",
+    "Replay": "of the hits conflicts. With the verifier,",
+    "Stress test": "of the edits that change the meaning",
+    "Retrieval": "The wrong twin ranks first in",
+    "Decision": "and have nli-deberta check each hit",
+}
+
 
 def given(*lines):
-    return {"_texts_given": Given("log.txt", "\n".join(lines).encode())}
+    return {"_given": {"texts": Given("log.txt", "\n".join(lines).encode())}}
 
 
 @pytest.mark.parametrize("model", ["minilm", "e5-small"])
 @pytest.mark.parametrize("view", VIEWS)
 def test_the_example_opens_from_stored_results(view, model, visit, no_models):
     opened = visit("audit", check=view, model=model)
-    assert "%" in opened.answer
+    assert ANSWERS[view] in opened.answer
     assert opened.figures
     assert not opened.messages
 
@@ -35,11 +43,11 @@ def test_pasted_texts_are_no_longer_called_an_example(visit):
 
 
 def test_marked_pairs_join_your_pairs(visit):
-    opened = visit("audit", given("Ann paid Bo", "Bo paid Ann") | {"_own": pairs(("x", "y", "same"))})
+    opened = visit("audit", given("Ann paid Bo", "Bo paid Ann") | {"_pairs": pairs(("x", "y", "same"))})
     next(group for group in opened.app.get("button_group") if group.label == "Your label").set_value(
         "different"
     )
-    own = opened.run().click("Take the 1 marked to Your pairs").app.session_state["_own"]
+    own = opened.run().click("Take the 1 marked to Your pairs").mine.pairs
     assert own.frame[["text_a", "label"]].to_numpy().tolist() == [["x", "same"], ["Ann paid Bo", "different"]]
 
 

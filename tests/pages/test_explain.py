@@ -4,13 +4,22 @@ from core.paper.tables import TABLES
 from pages.widgets.why_views import VIEWS
 from tests.helpers import pairs
 
+ANSWERS = {
+    "Tokens": "their mean moves by 0.014",
+    "Layers": "at the input and 0.98",
+    "Theorem": "For swaps, the perturbation is 0.0",
+    "Controls": "word embeddings alone give 1.0000, positions switched off give 1.0000, the model gives 0.98",
+    "Length": "For swaps, the cosine goes from 0.9",
+    "Probe": "a probe names who acts in",
+}
+
 
 @pytest.mark.parametrize("suite", ["roles", "paper"])
 @pytest.mark.parametrize("view", VIEWS)
 def test_why_opens_from_stored_results(view, suite, visit, no_models):
     opened = visit("why", view=view, data=suite)
     assert opened.figures
-    assert any(character.isdigit() for character in opened.answer)
+    assert ANSWERS[view] in opened.answer
     assert "not measured" not in opened.html
 
 
@@ -20,7 +29,7 @@ def test_why_opens_from_stored_results(view, suite, visit, no_models):
 )
 def test_why_on_a_typed_pair_and_a_users_set(view, b, visit, tiny_model):
     own = pairs(("the dog bit the man", "the man bit the dog", "different"))
-    opened = visit("why", {"_own": own}, view=view, a="alice paid bob", b=b, model=tiny_model, data="yours")
+    opened = visit("why", {"_pairs": own}, view=view, a="alice paid bob", b=b, model=tiny_model, data="yours")
     assert opened.answer
     assert opened.figures
 
@@ -43,3 +52,28 @@ def test_paper_check(table, visit, no_models):
     assert "gte-large: not measured yet" in opened.html
     shown = opened.app.dataframe[0].value
     assert set(shown[shown["model"] == "nomic"]["Ours"]) == {"not measured"}
+
+
+@pytest.mark.parametrize("view", ["Layers", "Theorem", "Controls", "Length"])
+def test_a_typed_pair_is_what_the_answer_speaks_of(view, visit):
+    assert visit("why", view=view, a="Ann paid Bo", b="Bo paid Ann").answer.startswith("For this pair")
+
+
+def test_a_typed_pair_that_the_theorem_leaves_out_is_named(visit):
+    assert "Your pair is not drawn" in visit("why", view="Theorem", a="Ann paid Bo", b="It rains").messages
+
+
+def test_with_no_positions_unrelated_sentences_stay_apart(visit):
+    answer = visit("why", view="Controls", a="The ferry leaves at dawn.", b="Knead the dough well.").answer
+    assert float(answer.partition("switched off give ")[2].partition(",")[0]) < 0.4
+
+
+def test_the_answer_on_tokens_counts_those_that_are_not_drawn(visit):
+    start = "The report goes on and on. " * 10
+    opened = visit("why", a=f"{start}Ann paid Bo", b=f"{start}It rains today")
+    largest = float(opened.answer.partition("and by ")[2].split()[0])
+    assert largest > 2 * max(opened.figures[1].data[0].x)
+
+
+def test_a_claim_that_differs_is_not_called_reproduced(visit, no_models):
+    assert "reproduced" not in visit("paper_check", verdict="Differs").html.lower()

@@ -1,5 +1,8 @@
 import pytest
+from scipy.stats import spearmanr
+from sklearn.metrics import roc_auc_score
 
+import core
 from core.suites import SUITES, load_suite
 from tests.helpers import pairs
 
@@ -7,12 +10,26 @@ DATA_PAGES = ["app.py", "overlap", "map", "cross_encoders"]
 MARKUP = ("**bold** $5 or $6 :red[x]", "<b>tag</b> ![i](x.png)")
 
 
+def expected_figure(page, rows):
+    """What the answer must say, worked out from the score table with other libraries."""
+    swaps = rows[rows["category"] == "swap"]
+    if page == "cross_encoders":
+        rows = rows[(rows["category"] == "swap") | (rows["label"] == "same")]
+        return f"relevance ({roc_auc_score(rows['label'] == 'same', rows['score']):.2f})"
+    return {
+        "app.py": f"scores swaps {swaps['score'].mean():.3f} on average",
+        "overlap": f"word overlap at {spearmanr(rows['jaccard'], rows['score'])[0]:.2f} (",
+        "map": f"true cosine distance of {1 - swaps['score'].median():.3f};",
+    }[page]
+
+
 @pytest.mark.parametrize("suite", SUITES)
 @pytest.mark.parametrize("page", DATA_PAGES)
 def test_pages_open_from_stored_results(page, suite, visit, no_models):
     opened = visit(page, data=suite, model="mpnet")
+    rows = core.score(suite, "ms-marco" if page == "cross_encoders" else "mpnet")
     assert opened.figures
-    assert any(character.isdigit() for character in opened.answer)
+    assert expected_figure(page, rows) in opened.answer
     assert not opened.messages
 
 
@@ -71,7 +88,7 @@ def test_the_map_has_every_line_and_names_the_sentences_that_share_a_marker(visi
 
 def test_cross_encoders_open_on_the_scores_of_unlabelled_pairs(visit, no_models):
     own = pairs(*load_suite("paper").pairs[:3])
-    (figure,) = visit("cross_encoders", {"_own": own}, data="yours", compare="Overall").figures
+    (figure,) = visit("cross_encoders", {"_pairs": own}, data="yours", compare="Overall").figures
     assert [len(trace.x) for trace in figure.data] == [3]
 
 
@@ -90,7 +107,7 @@ def test_each_view_of_the_cross_encoders(view, visit, no_models):
     ids=["one identical pair", "markup"],
 )
 def test_a_users_awkward_pairs(page, rows, visit):
-    opened = visit(page, {"_own": pairs(*rows)}, data="yours")
+    opened = visit(page, {"_pairs": pairs(*rows)}, data="yours")
     assert opened.answer
     assert not any(
         tag in figure.to_json(engine="json")
@@ -98,3 +115,24 @@ def test_a_users_awkward_pairs(page, rows, visit):
         for tag in ("\\u003ci\\u003e", "\\u003cb\\u003etag")
     )
     assert "<i>" not in opened.html
+
+
+def test_every_error_of_a_cross_encoder_is_listed(visit, no_models):
+    rows = core.score("roles", "nli-deberta")
+    errors = ((rows["score"] >= 0.5) != (rows["label"] == "same")).sum()
+    opened = visit("cross_encoders", compare="Errors")
+    assert len(opened.app.dataframe[0].value) == errors > 40
+    assert f"errs on {errors} of" in opened.html
+
+
+def test_a_model_with_one_direction_shows_none(visit, no_models):
+    (figure,) = visit("cross_encoders", compare="Pair by pair", against="cascade").figures
+    hovers = [text for trace in figure.data for text in trace.hovertext]
+    assert any("A→B 0." in text for text in hovers)
+    assert not any("A→B nan" in text for text in hovers)
+
+
+def test_models_of_one_architecture_show_one_cost(visit, no_models):
+    (figure,) = visit("cross_encoders", compare="Cost").figures
+    costs = dict(zip(figure.layout.yaxis.ticktext, figure.data[0].x, strict=True))
+    assert costs["stsb-distilroberta (STS)"] == costs["nli-minilm (NLI)"] < costs["stsb-roberta-large (STS)"]

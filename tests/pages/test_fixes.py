@@ -7,7 +7,9 @@ from tests.helpers import pairs
 @pytest.mark.parametrize("view", ["Scoreboard", "Cost", "On a pair", "Repaired model"])
 def test_each_view_opens_from_stored_results(view, visit, no_models):
     opened = visit("fixes", fix=view)
-    assert ("Training alone" if view == "Repaired model" else "leads") in opened.answer
+    assert {"Repaired model": "Training alone", "On a pair": "call this pair"}.get(
+        view, "leads"
+    ) in opened.answer
     assert "not measured" not in opened.html
     assert opened.figures or opened.html.count('class="card"') == len(remedies())
 
@@ -28,8 +30,9 @@ def test_the_cascades_card_says_that_the_verifier_objected(visit, no_models):
 
 def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
     own = pairs(("Ann paid Bo", "Bo paid Ann", "different"), ("Ann paid Bo", "Bo was paid by Ann", "same"))
-    opened = visit("fixes", {"_own": own}, data="yours", fix="On a pair", a="Ann paid Bo", b="Bo paid Ann")
-    assert "AUC" in opened.answer
+    opened = visit("fixes", {"_pairs": own}, data="yours", fix="On a pair", a="Ann paid Bo", b="Bo paid Ann")
+    assert "methods call this pair a match" in opened.answer
+    assert "AUC" in visit("fixes", {"_pairs": own}, data="yours").answer
     assert opened.html.count('class="card"') >= len(remedies()) - 1  # The parser is optional.
 
 
@@ -37,3 +40,20 @@ def test_the_repaired_model_is_a_model_like_any_other(visit, no_models):
     assert visit("app.py", model="minilm-roles").answer.startswith("Too close to call: minilm-roles")
     assert visit("map", model="minilm-roles").figures
     assert "looks inside minilm" in visit("why", model="minilm-concat").html
+
+
+def test_the_strict_threshold_lets_no_more_through_than_the_usual(visit, no_models):
+    usual, strict = (
+        visit("fixes", {"fold-scoreboard": True}, rule=rule).app.dataframe[0].value.set_index("model")
+        for rule in ("Usual threshold", "Strict threshold")
+    )
+    assert (strict["threshold"] >= usual["threshold"]).all()
+    assert strict.loc["minilm", "swap_rejected"] > usual.loc["minilm", "swap_rejected"]
+    assert usual.loc[["minilm", "minilm-roles", "minilm-cls"], "ms_per_pair"].nunique() == 1
+
+
+def test_without_its_parser_role_sets_says_so_and_offers_no_run(visit, monkeypatch):
+    monkeypatch.setattr("core.scoring.role_sets.find_spec", lambda _: None)
+    opened = visit("fixes", fix="On a pair", a="Ann paid Cy", b="Cy paid Ann")
+    assert "role-sets needs a parser" in opened.html
+    assert "Run" not in [button.label for button in opened.app.button]

@@ -30,15 +30,15 @@ def test_nobody_can_start_a_download(visit, no_models):
     opened = visit("app.py")
     assert "bge-large: not measured yet" in opened.html
     assert "Run" not in [button.label for button in opened.app.button]
-    assert "prefetch" in visit("try_a_pair", a="Something new").html
+    assert "prefetch --model mpnet" in visit("try_a_pair", a="Something new", bi="mpnet").html
 
 
 def test_work_is_capped(visit):
     assert "The limit is 500" in visit("try_a_pair", a="x" * 501).messages
     many = "\n".join(f"line {n}" for n in range(sharing.MOST_ROWS + 1)).encode()
-    assert "2,000" in visit("audit", {"_texts_given": Given("log.txt", many)}).messages
+    assert "2,000" in visit("audit", {"_given": {"texts": Given("log.txt", many)}}).messages
     own = pairs(*((f"{n} " + "word " * 300, f"{n} other " * 200, "same") for n in range(1500)))
-    opened = visit("your_pairs", {"_own": own}, data="yours")
+    opened = visit("your_pairs", {"_pairs": own}, data="yours")
     assert "too much while the dashboard is shared" in opened.html
     assert "Run" not in [button.label for button in opened.app.button]
 
@@ -47,4 +47,4 @@ def test_work_that_outruns_its_estimate_is_stopped(visit, monkeypatch, empty_cac
     monkeypatch.setattr(sharing, "MOST_SECONDS", 0)
     monkeypatch.setattr("pages.widgets.work.estimated_seconds", lambda _: 0)
     own = pairs(*((f"first {n}", f"second {n}", "same") for n in range(200)))
-    assert "was stopped" in visit("your_pairs", {"_own": own}, data="yours").messages
+    assert "was stopped" in visit("your_pairs", {"_pairs": own}, data="yours").messages

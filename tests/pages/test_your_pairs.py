@@ -27,31 +27,33 @@ def test_pasted_pairs_get_a_verdict_and_become_a_data_set_everywhere(visit):
 
 
 def test_a_skipped_row_is_listed_with_its_line_and_columns_can_be_changed(visit):
-    opened = visit("your_pairs", {"_pairs_given": Given("x.csv", FILE)})
+    opened = visit("your_pairs", {"_given": {"pairs": Given("x.csv", FILE)}})
     assert opened.app.dataframe[1].value[["line", "row"]].to_numpy().tolist() == [
         [1, "skipped"],
         [5, "skipped"],
     ]
-    assert opened.app.session_state["_own"].pairs[0] == ("Ann paid Bo", "Bo paid Ann")
+    assert opened.mine.pairs.pairs[0] == ("Ann paid Bo", "Bo paid Ann")
     for label, column in (("First text", "right"), ("Second text", "left")):
         next(box for box in opened.app.selectbox if box.label == label).set_value(column)
-    assert opened.run().app.session_state["_own"].pairs[0] == ("Bo paid Ann", "Ann paid Bo")
+    assert opened.run().mine.pairs.pairs[0] == ("Bo paid Ann", "Ann paid Bo")
 
 
 def test_an_unreadable_file_gets_a_message_and_loses_nothing(visit):
     own = pairs(("a", "b", "same"))
-    opened = visit("your_pairs", {"_own": own, "_pairs_given": Given("x.json", b'{"a": [')}, data="yours")
+    opened = visit(
+        "your_pairs", {"_pairs": own, "_given": {"pairs": Given("x.json", b'{"a": [')}}, data="yours"
+    )
     assert opened.app.error
-    assert opened.app.session_state["_own"] is own
+    assert opened.mine.pairs is own
 
 
 def test_another_visitor_does_not_see_them(visit):
-    visit("your_pairs", {"_pairs_given": Given("x.csv", FILE)})
+    visit("your_pairs", {"_given": {"pairs": Given("x.csv", FILE)}})
     assert "yours" not in visit("your_pairs", data="yours").app.selectbox(key="data").options
 
 
 def test_long_work_waits_with_an_estimate_and_a_slow_model_gets_a_sample(visit):
     own = pairs(*((f"{n} " + "word " * 200, "other " * 200, "same") for n in range(1500)))
-    opened = visit("your_pairs", {"_own": own}, data="yours", models="nli-deberta")
+    opened = visit("your_pairs", {"_pairs": own}, data="yours", models="nli-deberta")
     assert "sample of 1,000 of your 1,500" in opened.html
     assert "min to run" in opened.html

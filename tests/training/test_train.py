@@ -7,6 +7,7 @@ import pytest
 
 import core
 from core.errors import InputError
+from core.models.memo import Recording
 from core.models.policy import policy
 from core.models.registry import registry, resolve
 from core.scoring.table import scores_of
@@ -85,9 +86,11 @@ def test_the_attention_query_is_learned_and_seeded(tiny_model):
     np.testing.assert_allclose(first, second, atol=1e-6)
 
 
-def test_the_shipped_model_reaches_its_targets(no_models):
-    spec = registry()["minilm-roles"]
-    found = unseen_results(spec)
+def test_the_shipped_model_reaches_its_targets():
+    spec, running = registry()["minilm-roles"], Recording(redo=lambda *_: True)
+    with policy(recording=running):
+        found = unseen_results(spec)
+    assert running.computed == {"minilm-roles"}
     assert found["held out: passive"].value >= 0.95
     assert found["roles: triplets"].value >= 0.8
     assert found["roles: harmless above swap, AUC"].value >= 0.8

@@ -1,0 +1,210 @@
+"""Differences that an NLI model overlooks and a rule can see: case, signs, numbers, units, tense and order.
+
+Each rule gives the least that the pair is: a detail where the two spellings might mean one thing, and a
+conflict only where they cannot.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple, TypeVar
+
+from ..edits.lexicon import AUXILIARIES, DO, FUNCTION_WORDS, MONTHS, NEGATORS, WEEKDAYS, entries
+from ..edits.normalise import normalised
+from ..edits.verbs import ANY_FORM, BASE, looks_past
+from ..language import is_rare
+from ..words import common_ends
+
+Item = TypeVar("Item", bound=Hashable)
+SAME, DETAIL, CONFLICT = "same", "detail", "conflict"
+
+_UNITS = {name: entry.partition(":")[0] for entry in entries("unit_spellings") for name in entry.split(":")}
+_CURRENCIES = frozenset("$€£¥")
+_CALENDAR = (
+    WEEKDAYS,
+    MONTHS,
+    frozenset({"today", "tomorrow", "yesterday"}),
+    frozenset({"last", "next"}),
+)
+_TENSES = {"past": "was were did had", "present": "is are am do does has have 's", "future": "will shall"}
+_TENSE = {word: tense for tense, words in _TENSES.items() for word in words.split()}
+_DIRECTIONS = frozenset({"to", "into", "onto", "from", "than", "before", "after"})
+_EITHER_WAY = frozenset({"and", "or", "vs", "versus", "&"})
+_LONGEST_EXCHANGE = 30
+_CODE = re.compile(r"\w+(?:[-./:]\w+)*")
+_CASED = re.compile(r"([-%\\$]|\d ?)?([^\W\d_]\w*)")
+_OPENING = re.compile(r"(?:^|(?<=[.?!…] ))[\"'(]?[A-Z](?![A-Z])")
+# Punctuation that `normalised` drops, where it stands as in code or a formula, or sets off a negation.
+_PUNCTUATION = re.compile(
+    r"(?<![^\s(\"'])[.:;!?]+(?=[\w/=])|(?<!\S)\.\.(?!\S)|(?<!\S)\.(?=\s+[a-z])|(?<=\d)!"
+    r"|(?<=\w)[;:?!]+(?=[^\W\d])|[\[\]]|\(\)|[\"'`](?=\$[^\W\d])|(?:(?<=\bnot)|(?<=n['’]t)|(?<=\bnever)),"
+)
+
+
+class _Text(NamedTuple):
+    typed: str
+    tokens: list[str]
+
+
+def _own(first: Iterable[Item], second: Iterable[Item]) -> tuple[set[Item], set[Item]]:
+    """What each side has more often than the other."""
+    a, b = Counter(first), Counter(second)
+    return set(a - b), set(b - a)
+
+
+def _unit(word: str) -> str | None:
+    return _UNITS.get(word) or _UNITS.get(word.removesuffix("s"))
+
+
+def _amounts(text: _Text) -> list[tuple[str, str]]:
+    """Each number, with its currency sign or else the word after it. A unit has one spelling."""
+    padded = ["", *(token for token in text.tokens if token != "°"), ""]
+    return [
+        (
+            token.removesuffix(":00").rstrip("stndrh"),
+            before if before in _CURRENCIES else _unit(after) or after,
+        )
+        for before, token, after in zip(padded, padded[1:], padded[2:], strict=False)
+        if token[0].isdigit()
+    ]
+
+
+def _identifier(a: _Text, b: _Text) -> str | None:
+    """Two ids, dates or versions of one shape."""
+
+    def codes(text: _Text) -> list[str]:
+        return [code for code in _CODE.findall(text.typed.casefold()) if re.search(r"\d\D|\D\d", code)]
+
+    x, y = ({re.sub(r"\w", "x", code) for code in own} for own in _own(codes(a), codes(b)))
+    return CONFLICT if x & y else None
+
+
+def _number(a: _Text, b: _Text) -> str | None:
+    first, second = _amounts(a), _amounts(b)
+    numbers = [number for number, _ in first], [number for number, _ in second]
+    x, y = _own(*numbers)
+    if len(first) == len(second) and {u for n, u in first if n in x} & {u for n, u in second if n in y}:
+        return CONFLICT
+    return DETAIL if numbers[0] != numbers[1] else None
+
+
+def _units(a: _Text, b: _Text) -> str | None:
+    x, y = _own(_amounts(a), _amounts(b))
+    if {number for number, unit in x if unit in _UNITS} & {number for number, unit in y if unit in _UNITS}:
+        return CONFLICT
+    return DETAIL if all(_own(*(filter(None, map(_unit, text.tokens)) for text in (a, b)))) else None
+
+
+def _signs(a: _Text, b: _Text) -> str | None:
+    def signs(text: _Text) -> list[str]:
+        found = [token for token in text.tokens if not any(map(str.isalnum, token)) and not _unit(token)]
+        return [sign for sign in found if sign != "°"] + _PUNCTUATION.findall(text.typed)
+
+    if signs(a) == signs(b):
+        return None
+    x, y = _own(a.tokens, b.tokens)
+    return CONFLICT if x and y and x | y <= set("+-*/^=<>!&|#%") | {"!="} else DETAIL
+
+
+def _case(a: _Text, b: _Text) -> str | None:
+    """Shouting, headings and typing all in lower case are manners, except on a flag, a unit or an id."""
+    if any(text.isupper() or (text.istitle() and text.count(" ") > 1) for text in (a.typed, b.typed)):
+        return None
+    x, y = _own(*(_CASED.findall(_OPENING.sub(lambda m: m[0].lower(), text.typed)) for text in (a, b)))
+    others = {(word.lower(), word) for _, word in y}
+    changed = [
+        (mark, word)
+        for mark, word in x
+        if any(lowered == word.lower() and other != word for lowered, other in others)
+        and (mark or word.lower() != "i")
+    ]
+    if any(mark in ("-", "%", "\\") and len(word) == 1 for mark, word in changed):
+        return CONFLICT
+    casual = any(one.typed.islower() and other.typed[:1].isupper() for one, other in ((a, b), (b, a)))
+    telling = (not casual or (mark and len(word) <= 4) or not word.isalpha() for mark, word in changed)
+    return DETAIL if any(telling) else None
+
+
+def _time(a: _Text, b: _Text) -> str | None:
+    x, y = ({word[:3] if word in MONTHS else word for word in own} for own in _own(a.tokens, b.tokens))
+    x, y = x - y, y - x
+    return CONFLICT if any(x & kind and y & kind for kind in _CALENDAR) else None
+
+
+def _tense(a: _Text, b: _Text) -> str | None:
+    def tenses(text: _Text) -> set[str]:
+        return {_TENSE[word] for word in text.tokens if word in _TENSE} or {
+            "past" if any(looks_past(word) and word not in BASE for word in text.tokens) else "present"
+        }
+
+    def stem(word: str) -> str:
+        return ANY_FORM[word].base if word in ANY_FORM else re.sub(r"(?:ing|ed|es|e|s)$", "", word)
+
+    def stems(words: set[str], past: bool) -> set[str]:
+        return {stem(word) for word in words if looks_past(word) == past}
+
+    x, y = _own(a.tokens, b.tokens)
+    inflected = stems(x, True) & stems(y, False) or stems(x, False) & stems(y, True)
+    return DETAIL if (inflected or (x | y) & _TENSE.keys()) and tenses(a) != tenses(b) else None
+
+
+def _negation(a: _Text, b: _Text) -> str | None:
+    """One text is the other with a negation put in. A yes-or-no question may ask the same with it."""
+    x, y = _own(a.tokens, b.tokens)
+    if sum(word in NEGATORS for word in [*a.tokens, *b.tokens]) % 2 and x | y <= NEGATORS | DO:
+        return DETAIL if {*a.tokens[:1], *b.tokens[:1]} <= AUXILIARIES else CONFLICT
+    words = sorted(x | y, key=len)
+    return (
+        CONFLICT if x and y and len(words) == 2 and words[1] in (f"un{words[0]}", f"dis{words[0]}") else None
+    )
+
+
+def _exchanged_around(a: list[str], b: list[str]) -> list[str]:
+    """The words between two phrases that traded places, if that is all that differs."""
+    start, end = common_ends(a, b)
+    a, b = a[start : len(a) - end], b[start : len(b) - end]
+    if len(a) > _LONGEST_EXCHANGE or sorted(a) != sorted(b):
+        return []
+    cuts = ((i, j) for i in range(1, len(a)) for j in range(len(a) - 1, i, -1))
+    return next((a[i:j] for i, j in cuts if a[j:] + a[i:j] + a[:i] == b), [])
+
+
+def _order(a: _Text, b: _Text) -> str | None:
+    between = set(_exchanged_around(a.tokens, b.tokens))
+    if not between or between & _EITHER_WAY:
+        return None
+    return CONFLICT if between & _DIRECTIONS else DETAIL
+
+
+def is_either_way(text_a: str, text_b: str) -> bool:
+    """Whether the texts only name two things in the other order, as in "A or B"."""
+    return bool(_EITHER_WAY.intersection(_exchanged_around(normalised(text_a), normalised(text_b))))
+
+
+def _name(a: _Text, b: _Text) -> str | None:
+    """A word was replaced, and one of the two is a name or too rare for a model to know."""
+    x, y = _own(a.tokens, b.tokens)
+    names = {word.casefold() for text in (a, b) for word in re.findall(r"(?<=[a-z,] )[A-Z]\w+", text.typed)}
+    odd = (word in names or is_rare(word) for word in x | y if word.isalpha() and not _unit(word))
+    return DETAIL if x - FUNCTION_WORDS and y - FUNCTION_WORDS and any(odd) else None
+
+
+_RULES: dict[str, Callable[[_Text, _Text], str | None]] = {
+    "negation": _negation,
+    "reordering": _order,
+    "number": _number,
+    "unit": _units,
+    "id": _identifier,
+    "time": _time,
+    "case": _case,
+    "sign": _signs,
+    "tense": _tense,
+    "other": _name,
+}
+
+
+def literal_difference(text_a: str, text_b: str) -> tuple[str, str] | None:
+    """The gravest verdict that a rule gives, with the kind of difference. None if no rule sees one."""
+    a, b = (_Text(text, normalised(text)) for text in (text_a, text_b))
+    found = [(verdict, kind) for kind, rule in _RULES.items() if (verdict := rule(a, b))]
+    return min(found, key=lambda one: one[0] != CONFLICT, default=None)

@@ -1,0 +1,198 @@
+"""The log played in its order through a cache: how often does a query hit, and how often wrongly?
+
+A query hits if the nearest stored query reaches the threshold. A miss is stored, and a hit is not. With the
+verifier, a hit also needs the verdict "same".
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..analyses import stats
+from ..analyses.stats import Array, Estimate
+from ..models.policy import report
+from ..models.registry import ModelSpec
+from ..pairs import Pair
+from ..reading import TextSet
+from ..scoring.methods import embedder
+from .collisions import ROUNDING, Collisions
+from .literals import CONFLICT, SAME
+from .neighbours import TILE
+from .verifying import verify_pairs
+
+THRESHOLDS = (0.8, 0.825, 0.85, 0.875, 0.9, 0.925, 0.95, 0.975, 0.99)
+MISS = -1
+
+
+@dataclass(frozen=True)
+class Outcome:
+    threshold: float
+    verified: bool
+    hits: int
+    hit_rate: float
+    wrong: Estimate | None
+    """The share of hits from another group. None with no groups, or no hits."""
+    conflicting: Estimate | None = None
+    """Of a log with no groups and cosine alone: the share of hits that the verifier calls conflicts."""
+    unconfirmed: Estimate | None = None
+    """Likewise, the share that it does not call the same."""
+
+
+class _Log:
+    def __init__(self, data: TextSet, spec: ModelSpec, closest: Array) -> None:
+        self.data, self.spec, self.closest = data, spec, closest
+        self.text: Array = pd.factorize(np.array(data.texts, dtype=object))[0]
+        self.first: Array = np.unique(self.text, return_index=True)[1]
+
+    @cached_property
+    def vectors(self) -> tuple[Array, Array]:
+        """Of the texts that have a neighbour, with each text's row. The others can only hit on themselves."""
+        near = np.isfinite(self.closest)
+        texts = [self.data.texts[at] for at in self.first[near]]
+        return embedder(self.spec).vectors(texts, storable=True), near.cumsum() - 1
+
+    def pair(self, query: int, stored: int) -> Pair:
+        first, second = sorted((self.data.texts[query], self.data.texts[stored]))
+        return first, second
+
+    def play(self, threshold: float, accepts: Callable[[Pair], bool] = lambda _: True) -> Array:
+        """For each query, the position of the stored query that answers it, or MISS."""
+        cut, earliest = threshold - ROUNDING, self.first[self.text]
+        served = np.where(earliest < np.arange(len(earliest)), earliest, MISS)
+        if not len(queries := np.flatnonzero(self.closest[self.text] >= cut - ROUNDING)):
+            return served
+        vectors, row = self.vectors
+        store, owners, stored_at = np.empty_like(vectors), list[int](), dict[int, int]()
+        for block in np.array_split(queries, -(-len(queries) // TILE)):
+            asked = vectors[row[self.text[block]]]
+            best, nearest = np.full(len(block), -np.inf), np.zeros(len(block), dtype=int)
+            for start in range(0, len(owners), 8 * TILE):
+                cosines = asked @ store[start : min(start + 8 * TILE, len(owners))].T
+                better = cosines.max(axis=1) > best
+                best[better], nearest[better] = cosines.max(axis=1)[better], start + cosines.argmax(1)[better]
+            within = asked @ asked.T
+            for at, query in enumerate(block.tolist()):
+                if (text := self.text[query]) in stored_at:
+                    served[query] = stored_at[text]
+                elif best[at] >= cut and accepts(self.pair(query, owners[nearest[at]])):
+                    served[query] = owners[nearest[at]]
+                else:
+                    better = within[at] > best
+                    best[better], nearest[better] = within[at][better], len(owners)
+                    served[query], store[len(owners)], stored_at[text] = MISS, asked[at], query
+                    owners.append(query)
+        return served
+
+    def outcome(self, threshold: float, verified: bool, served: Array) -> Outcome:
+        hits, wrong = np.flatnonzero(served != MISS), None
+        if self.data.groups:
+            groups = np.array(self.data.groups, dtype=object)
+            judged = hits[(groups[hits] != "") & (groups[served[hits]] != "")]
+            wrong = stats.rate(groups[judged] != groups[served[judged]], served[judged])
+        return Outcome(threshold, verified, len(hits), len(hits) / len(served), wrong)
+
+
+class _Verdicts:
+    """The verdicts so far, and how many more pairs the verifier may read."""
+
+    def __init__(self, found: Collisions, verifier: ModelSpec, budget: int) -> None:
+        read = found.rows[found.rows["reason"] != "not read"]
+        pairs = zip(read["text_a"], read["text_b"], read["verdict"], strict=True)
+        self.known: dict[Pair, str | None] = {(min(a, b), max(a, b)): verdict for a, b, verdict in pairs}
+        self.verifier, self.left = verifier, budget
+
+    def unread(self, pairs: Iterable[Pair]) -> list[Pair]:
+        return [pair for pair in dict.fromkeys(pairs) if pair[0] != pair[1] and pair not in self.known]
+
+    def read(self, pairs: list[Pair]) -> bool:
+        """False, with nothing read, if they are more than is left of the budget."""
+        if len(pairs) > self.left:
+            return False
+        self.left -= len(pairs)
+        self.known |= {p: c.verdict for p, c in zip(pairs, verify_pairs(pairs, self.verifier), strict=True)}
+        return True
+
+    def play(self, log: _Log, threshold: float) -> Array | None:
+        """A verdict changes what is stored, so the log is played again until it meets no unread pair."""
+        met: list[Pair] = []
+
+        def accepts(pair: Pair) -> bool:
+            met.append(pair)
+            return self.known.get(pair) == SAME
+
+        while True:
+            met.clear()
+            served = log.play(threshold, accepts)
+            if not (unread := self.unread(met)):
+                return served
+            if not self.read(unread):
+                return None
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    log: _Log
+    threshold: float
+    served: dict[float, Array]
+    """With cosine alone, at each threshold."""
+    outcomes: list[Outcome]
+
+    @property
+    def grouped(self) -> bool:
+        return bool(self.log.data.groups)
+
+    def at_threshold(self, *, verified: bool) -> Outcome | None:
+        return next(
+            (o for o in self.outcomes if (o.threshold, o.verified) == (self.threshold, verified)), None
+        )
+
+    def table(self) -> pd.DataFrame:
+        rows = (
+            {
+                "threshold": one.threshold,
+                "verified": one.verified,
+                "hit_rate": one.hit_rate,
+                "wrong_rate": one.wrong and one.wrong.value,
+                "wrong_low": one.wrong and one.wrong.low,
+                "wrong_high": one.wrong and one.wrong.high,
+                "conflict_rate": one.conflicting and one.conflicting.value,
+                "hits": one.hits,
+            }
+            for one in self.outcomes
+        )
+        return pd.DataFrame(rows).sort_values(["verified", "threshold"], ignore_index=True)
+
+
+def replay(data: TextSet, spec: ModelSpec, found: Collisions) -> Replay:
+    """With cosine alone, at the audit's threshold and at THRESHOLDS."""
+    log, cuts, served = _Log(data, spec, found.closest), sorted({*THRESHOLDS, found.threshold}), {}
+    for done, cut in enumerate(cuts):
+        report("Replaying the log", done, len(cuts))
+        served[cut] = log.play(cut)
+    return Replay(log, found.threshold, served, [log.outcome(cut, False, served[cut]) for cut in cuts])
+
+
+def with_verifier(alone: Replay, found: Collisions, verifier: ModelSpec, budget: int) -> Replay:
+    """Add the verified outcomes that `budget` more pairs allow: the audit's threshold first, then the nearest
+    above it, then those below. None is ever given for a part of the log."""
+    log, verdicts, outcomes = alone.log, _Verdicts(found, verifier, budget), []
+    for plain in sorted(
+        alone.outcomes, key=lambda o: (o.threshold < alone.threshold, abs(o.threshold - alone.threshold))
+    ):
+        served = alone.served[plain.threshold]
+        hits = np.flatnonzero(served != MISS)
+        pairs = [log.pair(query, served[query]) for query in hits.tolist()]
+        unread = verdicts.unread(pairs)
+        if len(unread) <= verdicts.left and (checked := verdicts.play(log, plain.threshold)) is not None:
+            outcomes.append(log.outcome(plain.threshold, True, checked))
+            if not alone.grouped and verdicts.read(verdicts.unread(unread)):
+                said = np.array([verdicts.known.get(pair, SAME) for pair in pairs], dtype=object)
+                conflicting, unconfirmed = (
+                    stats.rate(x, served[hits]) for x in (said == CONFLICT, said != SAME)
+                )
+                plain = replace(plain, conflicting=conflicting, unconfirmed=unconfirmed)
+        outcomes.append(plain)
+    return replace(alone, outcomes=sorted(outcomes, key=lambda one: one.threshold))

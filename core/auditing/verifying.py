@@ -1,0 +1,115 @@
+"""The verdict on two near texts: the same, different in a detail, or in conflict."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..edits import name_difference, same_when_normalised
+from ..errors import InputError
+from ..language import is_foreign
+from ..models.registry import ModelSpec
+from ..pairs import Pair
+from ..scoring.cross import CrossScorer
+from ..words import GAP, excerpts, words
+from .literals import CONFLICT, DETAIL, SAME, is_either_way, literal_difference
+
+VERDICTS = (CONFLICT, DETAIL, SAME)
+_REVERSING = frozenset({"reordering", "negation"})
+_MINIMAL_WORDS = 3
+_OR_NOT = re.compile(r",? or not(?=\??$)")
+_PM = re.compile(r"(?<![\d:.])([1-9]|1[01])(:\d\d)? ?p\.?m\b", re.IGNORECASE)
+_LATE = re.compile(r"\b(?:1[3-9]|2[0-3]):\d\d")
+
+
+@dataclass(frozen=True)
+class Check:
+    verdict: str | None
+    """None if nothing that can see the difference has checked it."""
+    reason: str
+    """Who decided: "spelling", "rule" or "verifier". Or why nothing did: "not read", "language", "length"
+    or "characters"."""
+    entailment: float = math.nan
+    """The lower of the two directions."""
+    contradiction: float = math.nan
+    """The higher of the two directions."""
+
+
+def check_verifier(spec: ModelSpec) -> ModelSpec:
+    if spec.scale != "entailment":
+        raise InputError(
+            f"{spec.name} is not an NLI model, so it cannot verify. Try nli-minilm or nli-deberta."
+        )
+    return spec
+
+
+def _levelled(pair: Pair) -> Pair:
+    """NLI models take "6 pm" against "18:00", and an added "or not", for contradictions."""
+    a, b = (_OR_NOT.sub("", text) or text for text in sorted(pair))
+    if bool(_PM.search(a)) != bool(_PM.search(b)) and (_LATE.search(a) or _LATE.search(b)):
+        a, b = (_PM.sub(lambda time: f"{int(time[1]) + 12}{time[2] or ':00'}", text) for text in (a, b))
+    return a, b
+
+
+def _differing(pair: Pair) -> Pair:
+    """What is judged. A shared template would drown the difference, or push it past the verifier's limit."""
+    a, b = (text.strip(f"{GAP} ") or text for text in excerpts(*_levelled(pair)))
+    return a, b
+
+
+def _only_spelling(pair: Pair, ruled: tuple[str, str] | None) -> bool:
+    """A comma can matter, so a pair that differs in one goes to the verifier."""
+    commas = {tuple(re.findall(r"(\w+) ?,(?!\d)", text.casefold())) for text in pair}
+    return not ruled and len(commas) == 1 and same_when_normalised(*_levelled(pair))
+
+
+def describe(pair: Pair) -> tuple[str, Check]:
+    """With no model: a name for the difference, and a verdict if it is only one of spelling."""
+    shown = _differing(pair)
+    ruled, named = literal_difference(*shown), name_difference(*shown)
+    plain = named == "other" and not is_foreign(shown[0])
+    name = ruled[1] if ruled and (plain or ruled[0] == CONFLICT) else named
+    return name, Check(SAME, "spelling") if _only_spelling(pair, ruled) else Check(None, "not read")
+
+
+def _reverses(a: str, b: str) -> bool:
+    """A swap or a negation with hardly another change. Unless it keeps the meaning, it reverses it."""
+    return len({*words(a)} ^ {*words(b)}) <= _MINIMAL_WORDS and name_difference(a, b) in _REVERSING
+
+
+def _judge(shown: Pair, ruled: bool, both: Sequence[Sequence[float]], cut: float) -> Check:
+    (forward, against), (backward, against_back) = both
+    read = Check(DETAIL, "verifier", min(forward, backward), max(against, against_back))
+    if read.entailment >= cut:
+        doubted = ruled or name_difference(*shown) == "negation"
+        return replace(read, reason="rule") if doubted else replace(read, verdict=SAME)
+    # A verifier with two classes cannot tell a contradiction from no entailment.
+    opposed = max(forward, backward) < cut if math.isnan(against) else read.contradiction >= cut
+    conflicts = (opposed or _reverses(*shown)) and not is_either_way(*shown)
+    return replace(read, verdict=CONFLICT) if conflicts else read
+
+
+def verify_pairs(pairs: Sequence[Pair], verifier: ModelSpec) -> list[Check]:
+    """Rules first, and then the verifier in both directions, on the places where the texts differ."""
+    model = CrossScorer(check_verifier(verifier))
+    checks: dict[Pair, Check] = {}
+    unread: dict[Pair, tuple[Pair, bool]] = {}
+    for pair in dict.fromkeys(pairs):
+        shown = _differing(pair)
+        ruled = literal_difference(*shown)
+        if ruled and ruled[0] == CONFLICT:
+            checks[pair] = Check(CONFLICT, "rule")
+        elif _only_spelling(pair, ruled):
+            checks[pair] = Check(SAME, "spelling")
+        elif verifier.language == "English" and any(map(is_foreign, shown)):
+            checks[pair] = Check(None, "language")
+        else:
+            unread[pair] = shown, bool(ruled)
+    texts = [shown for shown, _ in unread.values()]
+    for pair, spot in zip(list(unread), model.blind_spots(texts), strict=True):
+        if spot:
+            checks[pair] = Check(DETAIL, "rule") if unread.pop(pair)[1] else Check(None, spot)
+    readings = model.inferences([shown for shown, _ in unread.values()]).astype(float).round(6).tolist()
+    for (pair, (shown, is_ruled)), both in zip(unread.items(), readings, strict=True):
+        checks[pair] = _judge(shown, is_ruled, both, verifier.threshold)
+    return [checks[pair] for pair in pairs]

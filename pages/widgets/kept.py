@@ -1,0 +1,54 @@
+"""Keeping the typed pair, and the list of those kept."""
+
+import streamlit as st
+
+from core import sharing
+from core.models.registry import ModelSpec
+from core.pairs import DIFFERENT, SAME, Pair, PairSet
+
+from . import output, text
+from .pair_editor import current
+from .results import Results
+from .visitor import HOURS, mine
+
+KEPT = "your kept pairs"
+
+
+def kept_pairs() -> PairSet:
+    rows = ({"text_a": a, "text_b": b, "category": "kept", "label": x} for (a, b), x in mine().kept.items())
+    return PairSet.from_rows(KEPT, rows)
+
+
+def _keep(label: str) -> None:
+    kept, pair = mine().kept, (current("a"), current("b"))
+    if not all(pair):
+        st.toast("Nothing was kept: a pair needs two sentences.")
+    elif sharing.shared_url() and pair not in kept and len(kept) >= sharing.MOST_KEPT:
+        st.toast(f"Nothing was kept: while the dashboard is shared, the limit is {sharing.MOST_KEPT} pairs.")
+    else:
+        kept[pair] = label or kept.get(pair, "")
+        st.toast(f"Kept{f' as {label}' if label else ''}. You have {len(kept)} kept.", icon=":material/star:")
+
+
+def keep_buttons() -> None:
+    for name, label in (("Keep this pair", ""), ("Keep as same", SAME), ("Keep as different", DIFFERENT)):
+        st.button(name, on_click=_keep, args=(label,))
+
+
+def _remove(pair: Pair) -> None:
+    mine().kept.pop(pair, None)
+
+
+def listing(specs: list[ModelSpec]) -> None:
+    if not mine().kept:
+        return
+    st.subheader("Kept pairs", anchor=False)
+    text.note(f"They are the stars on Overlap and Map, and last for {HOURS} hours after your last visit.")
+    for pair, label in list(mine().kept.items()):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            text.pair_row(*pair, label)
+            st.button("Remove", key=f"remove-{hash(pair)}", on_click=_remove, args=(pair,))
+    st.button("Forget the kept pairs", on_click=mine().kept.clear, type="tertiary")
+    if (results := Results(kept_pairs()).add(*specs)).tables:
+        columns = ["text_a", "text_b", "label", "model", "score", "jaccard"]
+        output.table(results.table(), "kept", digits=4, column_order=columns)

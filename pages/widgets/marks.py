@@ -1,0 +1,57 @@
+"""An audit's collisions, a few at a time, for the user to label."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core.auditing.collisions import STANDINGS, Collisions
+from core.pairs import DIFFERENT, SAME, Pair, PairSet
+
+from . import controls, output, own_pairs, text
+from .visitor import mine
+
+_A_PAGE = 5
+
+
+def _mark(marks: dict[Pair, str], pair: Pair, key: str) -> None:
+    marks.pop(pair, None)
+    if label := st.session_state[key]:
+        marks[pair] = label
+
+
+def listing(found: Collisions, log: str) -> None:
+    """`log` tells these texts from others, which have marks of their own."""
+    marks, listed = mine().marks.setdefault(log, {}), st.container()
+    number = st.pagination(-(-len(found.rows) // _A_PAGE), key=f"page-{log}-{len(found.rows)}")
+    for row in found.rows.iloc[(number - 1) * _A_PAGE : number * _A_PAGE].itertuples():
+        pair = row.text_a, row.text_b
+        key = f"mark-{hash((log, pair))}"
+        st.session_state[key] = marks.get(pair)
+        with listed.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            text.pair_row(*pair, f"{STANDINGS[row.verdict]} · {row.difference} · cosine {row.score:.3f}")
+            st.segmented_control(
+                "Your label",
+                [SAME, DIFFERENT],
+                key=key,
+                on_change=_mark,
+                args=(marks, pair, key),
+                label_visibility="collapsed",
+            )
+
+
+def take_away(log: str, model: str) -> None:
+    if not (marks := mine().marks.get(log)):
+        return
+    rows = ({"text_a": a, "text_b": b, "label": label} for (a, b), label in marks.items())
+    marked = PairSet.from_rows("marked in the audit", rows)
+    if st.button(f"Take the {len(marks)} marked to Your pairs", key="take"):
+        joined = marked
+        if own := mine().pairs:
+            others = own.where([pair not in marks for pair in own.pairs])
+            said = (
+                f"The {len(marks)} pairs marked in the audit were added to {len(others):,} from {own.name}."
+            )
+            joined = replace(others.plus(marked), understood=(said,))
+        own_pairs.replace_with(joined)
+        controls.go_to("Your pairs", data=controls.OWN, models=[model])
+    output.downloads(lambda: marked.frame[["text_a", "text_b", "label"]], "marked")

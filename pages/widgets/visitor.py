@@ -1,0 +1,80 @@
+"""What a visitor has loaded, kept and marked. It outlives a reload, in the server's memory only.
+
+A random token in a cookie tells one browser from another. It is never in the URL, so a copied link carries
+none of this.
+"""
+
+from __future__ import annotations
+
+import secrets
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, cast
+
+import streamlit as st
+
+if TYPE_CHECKING:
+    from core.pairs import Pair, PairSet
+
+    from .intake import Given
+    from .own_pairs import Draft
+
+HOURS = 12
+"""Since the visitor's last click."""
+_MOST_VISITORS = 500
+
+
+@dataclass
+class Belongings:
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    kept: dict[Pair, str] = field(default_factory=dict)
+    """Each kept pair, with its label."""
+    pairs: PairSet | None = None
+    read_from: object = None
+    """The file and the options that gave `pairs`."""
+    chose_own: bool = False
+    """Whether `pairs` were the last that the visitor chose to see."""
+    given: dict[str, Given] = field(default_factory=dict)
+    """The last file or pasted text, under "pairs" and under "texts"."""
+    draft: Draft | None = None
+    marks: dict[str, dict[Pair, str]] = field(default_factory=dict)
+    """The labels given in an audit, for each log."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.kept or self.pairs or self.given or self.draft or any(self.marks.values()))
+
+
+_visitors: dict[str, tuple[Belongings, float]] = {}  # With the time of last use, the oldest first.
+_lock = threading.Lock()
+
+
+def cookie_name() -> str:
+    """Cookies do not tell ports apart, and two dashboards may run on one machine."""
+    return f"swaplens-{st.get_option('server.port')}"
+
+
+def admit(token: str | None, current: Belongings | None = None) -> Belongings:
+    """Renew an open tab's belongings, or find a token's. Only tokens that this server gave out count."""
+    now = time.time()
+    with _lock:
+        for expired in [key for key, (_, used) in _visitors.items() if now - used > HOURS * 3600]:
+            del _visitors[expired]
+        found = current or _visitors.get(token or "", (Belongings(), now))[0]
+        _visitors.pop(found.token, None)
+        if len(_visitors) >= _MOST_VISITORS:
+            del _visitors[min(_visitors, key=lambda key: not _visitors[key][0].is_empty)]
+        _visitors[found.token] = found, now
+    return found
+
+
+def arrive() -> Belongings:
+    """Call at the start of each run."""
+    token = st.context.cookies.get(cookie_name())
+    st.session_state["_mine"] = found = admit(token, st.session_state.get("_mine"))
+    return found
+
+
+def mine() -> Belongings:
+    return cast(Belongings, st.session_state["_mine"])

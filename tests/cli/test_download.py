@@ -1,0 +1,58 @@
+"""Real downloads by a real process, from a stand-in for the hub."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import core
+from tests import hub
+from tests.helpers import fake_download, python
+
+
+def test_an_interrupted_download_is_no_model_and_the_next_try_completes_it(tiny_model, tmp_path):
+    with hub.serving("owner/tiny", Path(tiny_model), tmp_path) as served:
+
+        def evaluate(**more):
+            arguments = ("-m", "core", "evaluate", "paper", "-m", "owner/tiny", "--json")
+            return python(*arguments, **served.environment | more)
+
+        served.interrupting = True
+        cut = evaluate()
+        assert (cut.returncode, cut.stdout) == (2, "")
+        assert "error: owner/tiny cannot be downloaded" in cut.stderr
+        assert "HF_HUB_OFFLINE is set" in evaluate(HF_HUB_OFFLINE="1").stderr
+
+        served.source, served.interrupting = "owner/tiny", False
+        whole = evaluate()
+        assert whole.returncode == 0, whole.stderr
+        assert evaluate(HF_HUB_OFFLINE="1").stdout == whole.stdout
+    (found,), (expected,) = json.loads(whole.stdout)["models"], core.evaluate("paper", tiny_model)["models"]
+    assert (found["revision"], found["auc"]) == (hub.REVISION, pytest.approx(expected["auc"], abs=1e-3))
+    assert "onnx/model.onnx" not in served.asked
+
+
+def test_a_download_of_another_revision_is_not_served_the_stored_scores(tiny_model, tmp_path):
+    """The first pair is among the stored results, and the second makes the model download."""
+    (pairs := tmp_path / "x.csv").write_text(
+        "text_a,text_b\nGoogle acquired YouTube,YouTube acquired Google\nthe dog,the cat\n"
+    )
+    with hub.serving("sentence-transformers/all-MiniLM-L6-v2", Path(tiny_model), tmp_path) as served:
+        run = python("-m", "core", "score", pairs, "--out", tmp_path / "out.json", **served.environment)
+    assert run.returncode == 0, run.stderr
+    scores = [row["score"] for row in json.loads((tmp_path / "out.json").read_text())["rows"]]
+    assert scores == pytest.approx(core.score(pairs, tiny_model)["score"].tolist(), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("model", "changed"),
+    [
+        ("minilm-roles", "sentence-transformers/all-MiniLM-L6-v2"),
+        ("cascade", "cross-encoder/nli-deberta-v3-small"),
+    ],
+)
+def test_stored_scores_hold_only_for_the_revisions_behind_them(model, changed, no_models, tmp_path):
+    assert len(core.score("paper", model)) == 100
+    fake_download(tmp_path / "hub", changed, hub.REVISION)
+    with pytest.raises(core.ModelUnavailable, match="cannot be loaded"):
+        core.score("paper", model)

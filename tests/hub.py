@@ -1,0 +1,71 @@
+"""A stand-in for the model hub on loopback: as much of its API as huggingface_hub needs for a download."""
+
+import hashlib
+import json
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+REVISION = "0123456789abcdef0123456789abcdef01234567"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.do_GET()
+
+    def do_GET(self):
+        hub, path = self.server, urlsplit(self.path).path
+        name = path.rpartition(f"/{hub.source}/resolve/{REVISION}/")[2]
+        if path in (f"/api/models/{hub.source}", f"/api/models/{hub.source}/revision/main"):
+            siblings = [{"rfilename": name} for name in hub.files]
+            self.reply(json.dumps({"id": hub.source, "sha": REVISION, "siblings": siblings}).encode())
+        elif path.startswith(f"/api/models/{hub.source}/tree/"):
+            tree = [
+                {"type": "file", "path": name, "size": len(content), "oid": hashlib.sha1(content).hexdigest()}
+                for name, content in hub.files.items()
+            ]
+            self.reply(json.dumps(tree).encode())
+        elif name in hub.files:
+            hub.asked.append(name)
+            self.reply(hub.files[name], cut=hub.interrupting and name.endswith(".safetensors"))
+        else:
+            self.send_error(404)
+
+    def reply(self, content, cut=False):
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("ETag", f'"{hashlib.sha1(content).hexdigest()}"')
+        self.send_header("X-Repo-Commit", REVISION)
+        self.end_headers()
+        if cut and self.command == "GET":  # Half of the weights arrive, and then the network is gone.
+            self.wfile.write(content[: len(content) // 2])
+            self.server.source = "gone"
+        elif self.command == "GET":
+            self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(source, folder, home):
+    """Serve a folder as the model `source`. `environment` points a new process, with empty caches, at it."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as hub:
+        found = (file for file in folder.rglob("*") if file.is_file())
+        hub.files = {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
+        hub.files["onnx/model.onnx"] = b"not wanted"
+        hub.source, hub.asked, hub.interrupting = source, [], False
+        hub.environment = {
+            "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
+            "HF_HOME": str(home / "hf"),
+            "HF_HUB_CACHE": str(home / "hf" / "hub"),
+            "HF_HUB_OFFLINE": "0",
+            "NO_PROXY": "127.0.0.1",
+            "SWAPLENS_CACHE": str(home / "cache"),
+        }
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        try:
+            yield hub
+        finally:
+            hub.shutdown()
