@@ -83,6 +83,6 @@ def foreign_example(texts: Sequence[str]) -> str | None:
     return plainest if enough or _foreignness(plainest) > _CERTAIN else None
 
 
-def is_rare(word: str) -> bool:
-    """Whether a lower-case word occurs less than once in a million words of English."""
-    return word not in _frequencies("en")
+def per_million(word: str) -> float:
+    """How often a lower-case word occurs in English. Under once in a million words counts as never."""
+    return 1e6 * _frequencies("en").get(word, 0)

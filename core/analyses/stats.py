@@ -47,7 +47,9 @@ def percent(share: float) -> str:
     """Never rounds to 0% or 100% a share that is neither. Under 10% there is a decimal, unless it is 0."""
     if 0.001 <= share < 0.0995:
         return f"{round(100 * share, 1):g}%"
-    digits = next((d for d in (0, 1, 2) if 0 < round(100 * share, d) < 100), 0 if share in (0, 1) else 3)
+    if 0 < min(share, 1 - share) < 5e-5:
+        return "under 0.01%" if share < 0.5 else "over 99.99%"
+    digits = next((d for d in (0, 1, 2) if 0 < round(100 * share, d) < 100), 0)
     return f"{share:.{digits}%}"
 
 

@@ -67,15 +67,18 @@ def replay_remarks(played: Replay) -> list[str]:
 
 
 def _serve(model: str, verifier: str | None, threshold: float, reason: str) -> Advice:
+    cosine = f"score(pair, {model!r})['score'][0]"
+    checked = [
+        f"    if {cosine} < {threshold:g}:",
+        "        return False",
+        f"    return verify(pair, {verifier!r}) == ['same']",
+    ]
     lines = [
         f"from swaplens.core import score{', verify' if verifier else ''}",
         "",
         "def is_hit(query: str, nearest: str) -> bool:",
         "    pair = [(query, nearest)]",
-        f"    close = score(pair, {model!r})['score'][0] >= {threshold:g}",
-        f"    return bool(close) and verify(pair, {verifier!r}) == ['same']"
-        if verifier
-        else "    return bool(close)",
+        *(checked if verifier else [f"    return {cosine} >= {threshold:g}"]),
     ]
     how = f"and have {verifier} check each hit" if verifier else "with no verifier"
     return Advice(

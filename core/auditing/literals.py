@@ -7,12 +7,13 @@ conflict only where they cannot.
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from ..edits.lexicon import AUXILIARIES, DO, FUNCTION_WORDS, MONTHS, NEGATORS, WEEKDAYS, entries
 from ..edits.normalise import normalised
 from ..edits.verbs import ANY_FORM, BASE, looks_past
-from ..language import is_rare
+from ..language import per_million
 from ..words import common_ends
 
 Item = TypeVar("Item", bound=Hashable)
@@ -30,13 +31,14 @@ _TENSES = {"past": "was were did had", "present": "is are am do does has have 's
 _TENSE = {word: tense for tense, words in _TENSES.items() for word in words.split()}
 _DIRECTIONS = frozenset({"to", "into", "onto", "from", "than", "before", "after"})
 _EITHER_WAY = frozenset({"and", "or", "vs", "versus", "&"})
+_SCOPED = frozenset({"only", "just", "not", "even"})
 _LONGEST_EXCHANGE = 30
 _CODE = re.compile(r"\w+(?:[-./:]\w+)*")
 _CASED = re.compile(r"([-%\\$]|\d ?)?([^\W\d_]\w*)")
 _OPENING = re.compile(r"(?:^|(?<=[.?!…] ))[\"'(]?[A-Z](?![A-Z])")
 # Punctuation that `normalised` drops, where it stands as in code or a formula, or sets off a negation.
 _PUNCTUATION = re.compile(
-    r"(?<![^\s(\"'])[.:;!?]+(?=[\w/=])|(?<!\S)\.\.(?!\S)|(?<!\S)\.(?=\s+[a-z])|(?<=\d)!"
+    r"(?<![^\s(\"'])[.:;!?]+(?=[\w/=])|(?<!\S)\.\.(?!\S)|(?<!\S)\.(?=\s+[a-z])|(?<=\d)!|(?<=[$*\\])[.,;:!?]"
     r"|(?<=\w)[;:?!]+(?=[^\W\d])|[\[\]]|\(\)|[\"'`](?=\$[^\W\d])|(?:(?<=\bnot)|(?<=n['’]t)|(?<=\bnever)),"
 )
 
@@ -56,16 +58,20 @@ def _unit(word: str) -> str | None:
     return _UNITS.get(word) or _UNITS.get(word.removesuffix("s"))
 
 
+def _measure(before: str, after: str, then: str) -> str:
+    """What a number counts: its currency or unit in one spelling, or else the word after it."""
+    if before in _CURRENCIES:
+        return f"{before} {after}" if after in ("k", "m", "bn") else before
+    unit = _unit(after) or after.removesuffix("s")
+    return f"{unit} per" if then in ("per", "/") else unit
+
+
 def _amounts(text: _Text) -> list[tuple[str, str]]:
-    """Each number, with its currency sign or else the word after it. A unit has one spelling."""
-    padded = ["", *(token for token in text.tokens if token != "°"), ""]
+    padded = ["", *(token for token in text.tokens if token != "°"), "", ""]
     return [
-        (
-            token.removesuffix(":00").rstrip("stndrh"),
-            before if before in _CURRENCIES else _unit(after) or after,
-        )
-        for before, token, after in zip(padded, padded[1:], padded[2:], strict=False)
-        if token[0].isdigit()
+        (token.removesuffix(":00").rstrip("stndrh"), _measure(padded[at - 1], *padded[at + 1 : at + 3]))
+        for at, token in enumerate(padded)
+        if token[:1].isdigit()
     ]
 
 
@@ -90,9 +96,13 @@ def _number(a: _Text, b: _Text) -> str | None:
 
 def _units(a: _Text, b: _Text) -> str | None:
     x, y = _own(_amounts(a), _amounts(b))
-    if {number for number, unit in x if unit in _UNITS} & {number for number, unit in y if unit in _UNITS}:
-        return CONFLICT
-    return DETAIL if all(_own(*(filter(None, map(_unit, text.tokens)) for text in (a, b)))) else None
+    changed = [(unit, other) for number, unit in x for twin, other in y if number == twin]
+    for unit, other in changed:
+        if unit.count(" ") == other.count(" ") and {unit.split(" ")[0], other.split(" ")[0]} <= _UNITS.keys():
+            return CONFLICT
+    abbreviated = any(all(0 < len(u) <= 3 and u not in FUNCTION_WORDS for u in units) for units in changed)
+    named = _own(*(filter(None, map(_unit, text.tokens)) for text in (a, b)))
+    return DETAIL if abbreviated or all(named) else None
 
 
 def _signs(a: _Text, b: _Text) -> str | None:
@@ -170,23 +180,36 @@ def _exchanged_around(a: list[str], b: list[str]) -> list[str]:
 
 
 def _order(a: _Text, b: _Text) -> str | None:
+    def scopes(text: _Text) -> set[tuple[str, str]]:
+        return {pair for pair in pairwise(text.tokens) if pair[0] in _SCOPED}
+
     between = set(_exchanged_around(a.tokens, b.tokens))
-    if not between or between & _EITHER_WAY:
-        return None
-    return CONFLICT if between & _DIRECTIONS else DETAIL
-
-
-def is_either_way(text_a: str, text_b: str) -> bool:
-    """Whether the texts only name two things in the other order, as in "A or B"."""
-    return bool(_EITHER_WAY.intersection(_exchanged_around(normalised(text_a), normalised(text_b))))
+    if between and not between & _EITHER_WAY:
+        return CONFLICT if between & _DIRECTIONS else DETAIL
+    return DETAIL if not any(_own(a.tokens, b.tokens)) and scopes(a) != scopes(b) else None
 
 
 def _name(a: _Text, b: _Text) -> str | None:
-    """A word was replaced, and one of the two is a name or too rare for a model to know."""
-    x, y = _own(a.tokens, b.tokens)
+    """A word was replaced, and one of the two is a name, or they are too rare for a model to tell apart."""
     names = {word.casefold() for text in (a, b) for word in re.findall(r"(?<=[a-z,] )[A-Z]\w+", text.typed)}
-    odd = (word in names or is_rare(word) for word in x | y if word.isalpha() and not _unit(word))
-    return DETAIL if x - FUNCTION_WORDS and y - FUNCTION_WORDS and any(odd) else None
+    x, y = (
+        {w for w in own - FUNCTION_WORDS if w.isalpha() and not _unit(w)} for own in _own(a.tokens, b.tokens)
+    )
+    if not (x and y):
+        return None
+    rarest = [min(map(per_million, own)) for own in (x, y)]
+    return DETAIL if names & (x | y) or min(rarest) < 1 or max(rarest) < 10 else None
+
+
+def may_be_equal(text_a: str, text_b: str) -> bool:
+    """NLI models see a contradiction in "A or B" turned round, and in an amount given in another unit."""
+    a, b = (_Text(text, normalised(text)) for text in (text_a, text_b))
+    if _EITHER_WAY.intersection(_exchanged_around(a.tokens, b.tokens)):
+        return True
+    units = [
+        {unit for _, unit in own if unit.split(" ")[0] in _UNITS} for own in _own(_amounts(a), _amounts(b))
+    ]
+    return all(units) and not units[0] & units[1] and not units[0] | units[1] <= {"am", "pm"}
 
 
 _RULES: dict[str, Callable[[_Text, _Text], str | None]] = {

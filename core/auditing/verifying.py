@@ -12,7 +12,7 @@ from ..models.registry import ModelSpec
 from ..pairs import Pair
 from ..scoring.cross import CrossScorer
 from ..words import GAP, excerpts, words
-from .literals import CONFLICT, DETAIL, SAME, is_either_way, literal_difference
+from .literals import CONFLICT, DETAIL, SAME, literal_difference, may_be_equal
 
 VERDICTS = (CONFLICT, DETAIL, SAME)
 _REVERSING = frozenset({"reordering", "negation"})
@@ -85,7 +85,7 @@ def _judge(shown: Pair, ruled: bool, both: Sequence[Sequence[float]], cut: float
         return replace(read, reason="rule") if doubted else replace(read, verdict=SAME)
     # A verifier with two classes cannot tell a contradiction from no entailment.
     opposed = max(forward, backward) < cut if math.isnan(against) else read.contradiction >= cut
-    conflicts = (opposed or _reverses(*shown)) and not is_either_way(*shown)
+    conflicts = (opposed or _reverses(*shown)) and not may_be_equal(*shown)
     return replace(read, verdict=CONFLICT) if conflicts else read
 
 

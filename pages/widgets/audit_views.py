@@ -163,7 +163,7 @@ def decision(subject: Subject) -> str:
     ranked = attempt(spec, ("retrieval", (spec, None)), partial(retrieval.outcomes, spec), subject="search")
     twin = None if ranked is None else retrieval.share(ranked, retrieval.WRONG)
     decided = Decision(spec, found, played, judged, verified, verifier, twin)
-    evidence, chosen = st.columns([1.15, 1], gap="medium")
+    evidence, chosen = st.columns([1, 1.25], gap="medium")
     with evidence:
         text.bullets([*decided.evidence(), *found.remarks()[-1:] * bool(found.unverified)])
     with chosen, st.container(border=True):

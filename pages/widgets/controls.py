@@ -8,7 +8,6 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.errors import StreamlitAPIException
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.analyses.thresholds import COSINE_DIGITS
 from core.errors import ModelUnavailable, NotMeasured
@@ -19,6 +18,7 @@ from core.sharing import shared_url
 from core.suites import SUITES, load_suite
 
 from .frame import PAGES
+from .history import is_travelling
 from .markdown import plain
 from .session import held, remembered
 from .text import note
@@ -38,11 +38,7 @@ def carried(key: str, default: object) -> dict[str, Any]:
     """
     last_seen: dict[str, str] = held("_last_seen", dict)
     arrived = last_seen.get(key) != st.session_state["_page"]
-    if (
-        arrived
-        and key in st.session_state
-        and not getattr(get_script_run_ctx(), "is_history_navigation", False)
-    ):
+    if arrived and key in st.session_state and not is_travelling():
         st.session_state[key] = value = st.session_state[key]
         if value != default and key not in st.query_params:
             with suppress(StreamlitAPIException):  # Already bound: then Streamlit restores the URL itself.

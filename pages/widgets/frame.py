@@ -19,7 +19,7 @@ from streamlit.errors import StreamlitAPIException
 from core.errors import SwaplensError
 from core.sharing import shared_url
 
-from . import visitor
+from . import history, visitor
 from .markdown import plain
 
 SECTIONS = {
@@ -86,6 +86,7 @@ def link(name: str) -> None:
 def open_page(name: str) -> AbstractContextManager[DeltaGenerator]:
     """Draw the frame. The page's body goes into the result, which yields the place of the answer."""
     st.set_page_config(f"{name} · swaplens", Path(__file__).with_name("icon.svg").read_text(), "wide", 220)
+    history.restore_url()
     st.session_state["_page"] = name
     st.html(_style())
     _set_up_browser(visitor.arrive().token)

@@ -79,7 +79,9 @@ def _pick_column(given: Given, role: str, label: str, seen: Preview, sheet: str 
     """A choice holds by name in any sheet, and by position in its own if the header option renames it."""
     key, offered = f"read-{role}-{given.key}", [*seen.columns, IGNORE]
     name, its_sheet, position = given.choices.get(role, (None, None, 0))
-    if name is not None and name not in offered:
+    if name in offered:
+        given.choices[role] = name, sheet, offered.index(name)
+    elif name is not None:
         name = seen.columns[position] if its_sheet == sheet and position < len(seen.columns) else None
     st.session_state[key] = name
 

@@ -62,11 +62,13 @@ def test_undefined_measures_are_none():
 
 
 def test_a_rare_error_is_never_shown_as_none():
-    assert [stats.percent(share) for share in (0, 0.001, 0.5, 0.9999, 1)] == [
+    assert [stats.percent(share) for share in (0, 0.001, 0.0063, 0.5, 0.9999, 0.999999, 1)] == [
         "0%",
         "0.1%",
+        "0.6%",
         "50%",
         "99.99%",
+        "over 99.99%",
         "100%",
     ]
 

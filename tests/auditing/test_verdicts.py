@@ -20,6 +20,8 @@ CONFLICTS = [
     ("Track consignment ZX-90417", "Track consignment ZY-90417"),
     ("The lease ends on 2031-05-06", "The lease ends on 2031-06-05"),
     ("The rope is 30 m long", "The rope is 30 ft long"),
+    ("Wait for 40 ms", "Wait for 40 s"),
+    ("Drive at 50 km/h", "Drive at 50 m/s"),
     ("Refund £20 to Kim", "Refund €20 to Kim"),
     ("Book the court for Tuesday", "Book the court for Thursday"),
     ("What does grep -e do?", "What does grep -E do?"),
@@ -34,6 +36,8 @@ NEVER_THE_SAME = [
     ("Where does cd .. lead?", "Where does cd . lead?"),
     ("Should I commit .env files?", "Should I commit env files?"),
     ("Do not, send the van", "Do not send the van"),
+    ("What is $? in a shell", "What is $! in a shell"),
+    ("Only Kim sings here", "Kim only sings here"),
     ("The shop is closed", "The shop was closed"),
     ("Mia works at the mill", "Mia worked at the mill"),
     ("The soup was 😋", "The soup was 🤢"),
@@ -54,7 +58,11 @@ SAME = [
     ("The vet thanked the farmer.", "The farmer was thanked by the vet."),
     (f"{TEMPLATE}How can I pay?", f"{TEMPLATE}How do I pay?"),
 ]
-DETAILS = [("Can I bring a dog?", "Can I bring a dog on the night train?"), ("Rust vs Go", "Go vs Rust")]
+DETAILS = [
+    ("Can I bring a dog?", "Can I bring a dog on the night train?"),
+    ("Rust vs Go", "Go vs Rust"),
+    ("A shelf of 2 m", "A shelf of 200 cm"),
+]
 
 
 def verdicts(pairs):

@@ -20,8 +20,6 @@ def test_a_click_without_enter_acts_on_the_new_text(server, open_tab):
     sentence(page, "B").fill("Ben was hired by Ann")
     click(page, "Keep as same")
     expect(page.get_by_text("Kept as same. You have 1 kept.")).to_be_visible()
-    assert "Ann hired Ben,Ben was hired by Ann,kept,same" in download(page, "Download CSV")
-
     choose(page, "Swap", "Ann")
     choose(page, "with", "Ben")
     sentence(page, "A").fill("Ann thanked Ben twice")
@@ -30,6 +28,7 @@ def test_a_click_without_enter_acts_on_the_new_text(server, open_tab):
     idle(page)
     sentence(page, "A").fill("Rain")
     click(page, "Swap the entities")
+    assert "Ann hired Ben,Ben was hired by Ann,kept,same" in download(page, "Download CSV")
     expect(sentence(page, "B")).to_have_value("Ben thanked Ann twice")
 
 
@@ -126,7 +125,7 @@ def test_belongings_outlive_a_reload_and_a_link_but_never_reach_another_visitor(
     expect(answer(linked)).to_contain_text("1 same and 1 different")
     linked.goto(f"{server.url}/try_a_pair?cross=")
     expect(linked.locator(".suspect")).to_have_count(2)
-    linked.get_by_role("button", name="Remove").first.click()
+    linked.get_by_role("button", name="Remove", exact=True).first.click()
     expect(linked.locator(".suspect")).to_have_text(["Kept oneKept three"])
 
     stranger = open_tab(server, copied)
@@ -139,6 +138,6 @@ def test_belongings_outlive_a_reload_and_a_link_but_never_reach_another_visitor(
 def test_the_dark_theme_holds_on_every_page(chosen_on, opened, bare_server, open_tab):
     page = open_tab(bare_server, chosen_on)
     page.get_by_test_id("stMainMenuButton").click()
-    page.get_by_text("Dark", exact=True).click()
+    page.get_by_role("menuitemradio", name="Dark").click()
     page.goto(f"{bare_server.url}/{opened}")
     expect(page.locator(".stApp")).to_have_css("color-scheme", "dark")

@@ -21,8 +21,12 @@ def with_pairs(server, open_tab, content=PAIRS, name="mine.csv"):
 
 def edit_cell(page, text, commit=True):
     """The first text of the first row."""
+    page.locator("h1").scroll_into_view_if_needed()
+    page.wait_for_timeout(300)
     grid = page.get_by_test_id("stDataFrame").first.bounding_box()
-    page.mouse.click(grid["x"] + 100, grid["y"] + 52)
+    page.mouse.move(grid["x"] + 100, grid["y"] + 52)
+    page.wait_for_timeout(300)
+    page.mouse.click(grid["x"] + 100, grid["y"] + 52, delay=200)
     page.wait_for_timeout(300)
     page.keyboard.press("Enter")
     page.locator(".gdg-input").fill(text)
@@ -54,7 +58,6 @@ def test_edits_wait_until_used_and_then_count_at_once(server, open_tab):
     idle(page)
     click(page, "Use this table")
     assert "First edit,Bo paid Ann" in download(page, "Download CSV")
-    page.get_by_text("Load your pairs").scroll_into_view_if_needed()
     edit_cell(page, "Second edit", commit=False)
     click(page, "Use this table")
     idle(page)
