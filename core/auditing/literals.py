@@ -40,6 +40,7 @@ _OPENING = re.compile(r"(?:^|(?<=[.?!…] ))[\"'(]?[A-Z](?![A-Z])")
 _PUNCTUATION = re.compile(
     r"(?<![^\s(\"'])[.:;!?]+(?=[\w/=])|(?<!\S)\.\.(?!\S)|(?<!\S)\.(?=\s+[a-z])|(?<=\d)!|(?<=[$*\\])[.,;:!?]"
     r"|(?<=\w)[;:?!]+(?=[^\W\d])|[\[\]]|\(\)|[\"'`](?=\$[^\W\d])|(?:(?<=\bnot)|(?<=n['’]t)|(?<=\bnever)),"
+    r"|[$%](?=[^\W\d])"
 )
 
 
@@ -121,12 +122,11 @@ def _case(a: _Text, b: _Text) -> str | None:
     if any(text.isupper() or (text.istitle() and text.count(" ") > 1) for text in (a.typed, b.typed)):
         return None
     x, y = _own(*(_CASED.findall(_OPENING.sub(lambda m: m[0].lower(), text.typed)) for text in (a, b)))
-    others = {(word.lower(), word) for _, word in y}
+    others = {word.lower(): word for _, word in sorted(y)}
     changed = [
         (mark, word)
         for mark, word in x
-        if any(lowered == word.lower() and other != word for lowered, other in others)
-        and (mark or word.lower() != "i")
+        if others.get(word.lower(), word) != word and (mark or word.lower() != "i")
     ]
     if any(mark in ("-", "%", "\\") and len(word) == 1 for mark, word in changed):
         return CONFLICT

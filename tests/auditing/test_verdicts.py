@@ -37,6 +37,7 @@ NEVER_THE_SAME = [
     ("Should I commit .env files?", "Should I commit env files?"),
     ("Do not, send the van", "Do not send the van"),
     ("What is $? in a shell", "What is $! in a shell"),
+    ("Copy =$C$4 to the right", "Copy =C4 to the right"),
     ("Only Kim sings here", "Kim only sings here"),
     ("The shop is closed", "The shop was closed"),
     ("Mia works at the mill", "Mia worked at the mill"),
