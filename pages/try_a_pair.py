@@ -45,12 +45,16 @@ with page as top:
         specs = controls.specs_of(list(dict.fromkeys(names)))
         results = Results(pair_card.typed((text_a, text_b)))
         rows = {}
+        with cards_place:  # The cards hold their place, so that no button jumps under the pointer.
+            text.cards([*(text.Card(s.name, "…") for s in specs), text.Card("Jaccard overlap", "…", "…\n…")])
         for spec in specs:  # Each score is shown as soon as it is there.
             if spec.name in results.add(spec).tables:
                 rows[spec] = next(results.tables[spec.name].itertuples())
                 with cards_place:
                     shown = [pair_card.score_card(*entry) for entry in rows.items()]
                     text.cards([*shown, pair_card.jaccard_card(next(iter(rows.values())))])
+        if not rows:
+            cards_place.empty()
         text.warn(caveat for spec in rows for caveat in caveats(spec, results.tables[spec.name]))
     text.answer(top, single.headline({spec: row.score for spec, row in rows.items()}, text_a == text_b))
 

@@ -126,10 +126,15 @@ def headline(entries: list[Entry]) -> str:
     no_better = sum(bool(one.spec.remedy) and other.low <= plain.high for one, other in known)
     cost = f", at about {milliseconds(entries)[best.spec.name]:g} ms a pair" if best.profile else ""
     level = f", level with {tied[0]}" if len(tied) == 1 else ""
+    triplets = best.measure != "AUC"
+    measure = "triplet accuracy" if triplets else "AUC"
+    top = accuracy.as_percent() if triplets else accuracy.as_number(2)
+    usual = stats.percent(plain.value) if triplets else f"{plain.value:.2f}"
+    if no_better == len(known) - 1:
+        return f"Here no remedy clearly beats mean pooling's {measure} of {usual}. The best gets {top}."
     return (
-        f"{remedy_name(best.spec)} leads{level}: {best.measure.replace('Triplet', 'triplet')} "
-        f"{accuracy.as_percent()}{cost}. Mean pooling gets {stats.percent(plain.value)}, and {no_better} of "
-        f"the {len(known) - 1} methods do not clearly beat it."
+        f"{remedy_name(best.spec)} leads{level}: {measure} {top}{cost}. Mean pooling gets {usual}, and "
+        f"{no_better} of the {len(known) - 1} methods do not clearly beat it."
     )
 
 

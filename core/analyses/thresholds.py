@@ -139,8 +139,8 @@ def recommend(judged: Judged, budget: float, digits: int = COSINE_DIGITS) -> Rec
         return Recommendation("safe", said, promised.threshold, promised.false, promised.missed)
     seen = _lowest(judged, digits, lambda false: false.value <= budget)
     if seen is None or seen.missed.value > MOST_MISSED:
-        cost = str(seen) if seen else "no true match is kept"
-        said = f"No threshold is safe and still of use. Within a budget of {limit}, {cost}."
+        lost = f"{stats.percent(seen.missed.value)} of them, at {seen.threshold:g}" if seen else "them all"
+        said = f"No threshold is safe and keeps the true matches: a budget of {limit} misses {lost}."
         cut = seen.threshold if seen else math.inf
         return Recommendation(
             "no safe threshold", said, None, judged.false_matches(cut), judged.missed_matches(cut)

@@ -93,17 +93,19 @@ def _exact(reason: str) -> Advice:
 
 def _by_groups(played: Replay, model: str, verifier: str, edits_through: Estimate | None) -> Advice | None:
     """The audit's threshold alone if that will do, and otherwise what hits most. It is never lowered."""
-    options = [(one, one.wrong) for one in played.outcomes if one.threshold >= played.threshold and one.wrong]
-    if not options:
-        return None
-    if not (fitting := [one for one, wrong in options if wrong.high <= DEFAULT_BUDGET]):
-        if any(wrong.value <= DEFAULT_BUDGET for _, wrong in options):
-            return None
-        return _exact(f"At every threshold tried, over {_LIMIT} of the hits are from another group.")
+    options = [one for one in played.outcomes if one.threshold >= played.threshold]
     alone = played.at_threshold(verified=False)
-    best = alone if alone and alone in fitting else max(fitting, key=lambda one: (one.hits, not one.verified))
-    reason = f"That way {_result(best)}, which is within {_LIMIT}."
-    if alone and best is not alone:
+    if alone is None or alone.wrong is None:
+        return None
+    if fitting := [one for one in options if one.wrong and one.wrong.high <= DEFAULT_BUDGET]:
+        best = alone if alone in fitting else max(fitting, key=lambda one: (one.hits, not one.verified))
+        reason = f"That way {_result(best)}, which is within {_LIMIT}."
+    elif likely := [o for o in options if (o.wrong.value <= DEFAULT_BUDGET if o.wrong else o.verified)]:
+        best = max(likely, key=lambda one: (one.verified, one.hits))
+        reason = f"That way {_result(best)}. These are too few hits to promise {_LIMIT}: audit a longer log."
+    else:
+        return _exact(f"At every threshold tried, over {_LIMIT} of the hits are from another group.")
+    if best is not alone:
         reason += f" At {alone.threshold:g} with no verifier, {_result(alone)}."
     if not best.verified and edits_through:
         reason += " A swap or a negation can still get through: verify if one such answer is costly."
@@ -132,7 +134,7 @@ def advise(
         reasons = [f"Too few hits were checked to show that cosine alone keeps wrong ones within {_LIMIT}."]
     if edits_through:
         reasons.append(
-            f"It lets through {percent(edits_through.value)} of the edits that change the meaning."
+            f"Cosine lets through {percent(edits_through.value)} of edits that change the meaning."
         )
     if checked and checked.hits:
         reasons.append(f"With the verifier, {_result(checked)}.")

@@ -35,7 +35,7 @@ _SCOPED = frozenset({"only", "just", "not", "even"})
 _LONGEST_EXCHANGE = 30
 _CODE = re.compile(r"\w+(?:[-./:]\w+)*")
 _CASED = re.compile(r"([-%\\$]|\d ?)?([^\W\d_]\w*)")
-_OPENING = re.compile(r"(?:^|(?<=[.?!…] ))[\"'(]?[A-Z](?![A-Z])")
+_OPENING = re.compile(r"(?:^|[.?!…]\s+)[\"'“(]?([A-Z][a-z]*)\b")
 # Punctuation that `normalised` drops, where it stands as in code or a formula, or sets off a negation.
 _PUNCTUATION = re.compile(
     r"(?<![^\s(\"'])[.:;!?]+(?=[\w/=])|(?<!\S)\.\.(?!\S)|(?<!\S)\.(?=\s+[a-z])|(?<=\d)!|(?<=[$*\\])[.,;:!?]"
@@ -121,7 +121,13 @@ def _case(a: _Text, b: _Text) -> str | None:
     """Shouting, headings and typing all in lower case are manners, except on a flag, a unit or an id."""
     if any(text.isupper() or (text.istitle() and text.count(" ") > 1) for text in (a.typed, b.typed)):
         return None
-    x, y = _own(*(_CASED.findall(_OPENING.sub(lambda m: m[0].lower(), text.typed)) for text in (a, b)))
+    openings = {word for text in (a, b) for word in _OPENING.findall(text.typed)}
+
+    def cased(text: _Text) -> list[tuple[str, str]]:
+        found = _CASED.findall(text.typed)
+        return [(mark, word.lower() if word in openings and not mark else word) for mark, word in found]
+
+    x, y = _own(cased(a), cased(b))
     others = {word.lower(): word for _, word in sorted(y)}
     changed = [
         (mark, word)

@@ -15,8 +15,8 @@ from ..words import GAP, excerpts, words
 from .literals import CONFLICT, DETAIL, SAME, literal_difference, may_be_equal
 
 VERDICTS = (CONFLICT, DETAIL, SAME)
-_REVERSING = frozenset({"reordering", "negation"})
-_MINIMAL_WORDS = 3
+_REVERSING = {"reordering": 1, "negation": 3}
+"""With the most words that the two texts may not share."""
 _OR_NOT = re.compile(r",? or not(?=\??$)")
 _PM = re.compile(r"(?<![\d:.])([1-9]|1[01])(:\d\d)? ?p\.?m\b", re.IGNORECASE)
 _LATE = re.compile(r"\b(?:1[3-9]|2[0-3]):\d\d")
@@ -74,7 +74,7 @@ def describe(pair: Pair) -> tuple[str, Check]:
 
 def _reverses(a: str, b: str) -> bool:
     """A swap or a negation with hardly another change. Unless it keeps the meaning, it reverses it."""
-    return len({*words(a)} ^ {*words(b)}) <= _MINIMAL_WORDS and name_difference(a, b) in _REVERSING
+    return len({*words(a)} ^ {*words(b)}) <= _REVERSING.get(name_difference(a, b), -1)
 
 
 def _judge(shown: Pair, ruled: bool, both: Sequence[Sequence[float]], cut: float) -> Check:

@@ -67,9 +67,12 @@ def _texts_of(grid: Grid, options: ReadOptions, name: str) -> TextSet:
     if not grid.rows:
         check_count(grid, 0, limits.MAX_TEXTS, "texts")
     group = find_column(grid, str(options.group or IGNORE), "--group")
-    columns = [index for index in text_columns(grid, options) if index != group]
-    if not columns and group is not None and len(grid.columns) == 2 and not options.text:
+    columns = text_columns(grid, options)
+    if group is not None and columns == [group]:
+        raise InputError(f"{column_name(grid, group)} holds the texts, so it cannot hold their groups too.")
+    if group is not None and not columns and len(grid.columns) == 2:
         columns = [1 - group]
+    columns = [index for index in columns if index != group]
     if not columns:
         raise InputError(
             f"It is not clear which column holds the texts. Choose one (--column). {describe_columns(grid)}"
@@ -100,6 +103,8 @@ def _about_groups(column: str, groups: list[str]) -> str:
     if not any(groups):
         raise InputError(f"The column of groups, {column}, is empty.")
     said = f"{column} puts them in {counted(len(set(groups) - {''}), 'group')}."
+    if len(set(groups)) == len(groups):
+        said += " No two texts share a group, so every hit counts as wrong."
     if blank := groups.count(""):
         said += f" Hits of the {counted(blank, 'text')} with no group count as neither right nor wrong."
     return said

@@ -79,6 +79,7 @@ def test_hits_past_the_budget_get_no_verified_row_and_it_is_said(swaplens, tmp_p
     ("source", "group", "cause"),
     [
         ("log.csv", "topic", "no column “topic”"),
+        ("log.csv", "query", "holds the texts"),
         ("example", "intent", "no columns"),
         ("blank", "intent", "empty"),
     ],
@@ -113,3 +114,10 @@ def test_a_real_log_gives_its_reference_figures(swaplens):
     for threshold, figures in expected.items():
         assert rates(found, threshold, False) == pytest.approx(figures, abs=0.0006)
     assert found["decision"]["recommendation"]["action"] == "Use a threshold of 0.9, with no verifier."
+
+
+def test_a_short_log_with_wrong_hits_gets_the_verifier_and_no_promise(tmp_path):
+    advised = core.audit(write(tmp_path, LOG), threshold=0.9, group="intent")["decision"]["recommendation"]
+    assert advised["verify"]
+    assert "too few hits to promise 5%" in advised["reason"]
+    assert "with no verifier, 57% of queries hit, and 67%" in advised["reason"]

@@ -30,6 +30,7 @@ CONFLICTS = [
 ]
 NEVER_THE_SAME = [
     ("Is NO a gas?", "Is No a gas?"),
+    ("CO is toxic", "Co is toxic"),
     ("Is china expensive?", "Is China expensive?"),
     ("a line of 100 Mb per second", "a line of 100 MB per second"),
     ("How large is 12!", "How large is 12"),
@@ -57,6 +58,7 @@ SAME = [
     ("The class starts at 7 pm", "The class starts at 19:00"),
     ("How can I reset my password?", "How do I reset my password?"),
     ("The vet thanked the farmer.", "The farmer was thanked by the vet."),
+    ("Kim paid Lee", "Lee was paid by Kim"),
     (f"{TEMPLATE}How can I pay?", f"{TEMPLATE}How do I pay?"),
 ]
 DETAILS = [

@@ -26,7 +26,8 @@ def box(page, label):
 
 
 def click(page, name):
-    page.get_by_role("button", name=name).first.click()
+    """As long as a hand takes: time enough for a rerun to start between press and release."""
+    page.get_by_role("button", name=name).first.click(delay=150)
 
 
 def type_in(page, label, text):

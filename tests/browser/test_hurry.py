@@ -83,6 +83,34 @@ def test_back_never_mixes_two_pairs(bare_server, open_tab):
         idle(page)
 
 
+def test_back_undoes_one_change_within_a_page(bare_server, open_tab):
+    page = open_tab(bare_server, "why")
+    first = sentence(page, "A").input_value()
+    page.get_by_role("radio", name="Layers").click()
+    idle(page)
+    type_in(page, "Sentence A", "Ann paid Bo")
+    type_in(page, "Sentence B", "Bo paid Ann")
+    page.go_back()
+    expect(sentence(page, "A")).to_have_value(first)
+    expect(sentence(page, "B")).not_to_have_value("Bo paid Ann")
+    expect(page.get_by_role("radio", name="Layers")).to_be_checked()
+    idle(page)
+    page.go_back()
+    expect(page.get_by_role("radio", name="Tokens")).to_be_checked()
+
+
+@pytest.mark.parametrize("delay", [0, 150])
+def test_text_typed_just_before_a_link_is_in_both_pages_urls(delay, bare_server, open_tab):
+    page = open_tab(bare_server, "try_a_pair?a=Old")
+    sentence(page, "A").fill("New")
+    page.get_by_role("link", name="Why").click(delay=delay)
+    expect(page).to_have_url(re.compile(r"why\?a=New"))
+    idle(page)
+    expect(sentence(page, "A")).to_have_value("New")
+    page.go_back()
+    expect(page).to_have_url(re.compile(r"try_a_pair\?a=New"))
+
+
 def test_a_point_opens_with_its_model_and_no_old_third_sentence(bare_server, open_tab):
     page = open_tab(bare_server, "try_a_pair?c=Left+over")
     visit(page, "Overlap")

@@ -32,7 +32,10 @@ def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
     own = pairs(("Ann paid Bo", "Bo paid Ann", "different"), ("Ann paid Bo", "Bo was paid by Ann", "same"))
     opened = visit("fixes", {"_pairs": own}, data="yours", fix="On a pair", a="Ann paid Bo", b="Bo paid Ann")
     assert "methods call this pair a match" in opened.answer
-    assert "AUC" in visit("fixes", {"_pairs": own}, data="yours").answer
+    assert (
+        "no remedy clearly beats mean pooling&#x27;s AUC"
+        in visit("fixes", {"_pairs": own}, data="yours").answer
+    )
     assert opened.html.count('class="card"') >= len(remedies()) - 1  # The parser is optional.
 
 
