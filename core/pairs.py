@@ -20,6 +20,7 @@ Pair = tuple[str, str]
 SAME, DIFFERENT = "same", "different"
 SAMPLE_SEED = 0
 MOST_CATEGORIES = 20
+_SMALL_CLUSTER = 30
 
 # Each column, with the value that stands for "not given".
 COLUMNS: dict[str, Any] = {
@@ -131,7 +132,7 @@ class PairSet:
             [family or pair[0] for family, pair in zip(families, self.pairs, strict=True)],
             [family or pair for family, pair in zip(families, self.pairs, strict=True)],
         ):
-            if 2 * max(Counter(groups).values(), default=0) <= len(self):
+            if max(Counter(groups).values(), default=0) <= max(len(self) / 2, _SMALL_CLUSTER):
                 break
         numbers: dict[object, int] = {}
         for index in sorted(range(len(self)), key=self.pairs.__getitem__):

@@ -21,3 +21,7 @@ def test_a_sample_is_seeded_and_keeps_families_whole():
 def test_known_categories_come_first_and_the_rarest_of_many_are_left_out():
     assert main_categories(["zoo", "paraphrase", "swap"]) == ["swap", "paraphrase", "zoo"]
     assert "rare" not in main_categories([*map(str, range(30))] * 2 + ["rare"])
+
+
+def test_one_sentence_in_most_pairs_does_not_make_them_one_cluster():
+    assert len(set(pairs(*(("the query", f"answer {n}") for n in range(40))).clusters)) == 40

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -89,7 +90,7 @@ def _texts_of(grid: Grid, options: ReadOptions, name: str) -> TextSet:
     rows = zip(grid.lines, grid.column(group), *(clean_column(grid, index) for index in columns), strict=True)
     for line, named, *cells in rows:
         texts += filter(None, cells)
-        groups += [" ".join(named.casefold().split())] * (len(texts) - len(groups))
+        groups += [_group_key(named)] * (len(texts) - len(groups))
         if not all(cells):
             empty = listed(name for name, cell in zip(names, cells, strict=True) if not cell)
             grid.notes.append(Note(line, f"there is no text in {empty}", skipped=not any(cells)))
@@ -97,6 +98,10 @@ def _texts_of(grid: Grid, options: ReadOptions, name: str) -> TextSet:
     if group is not None:
         grid.understood.append(_about_groups(column_name(grid, group), groups))
     return TextSet(name, tuple(texts), *account(grid), () if group is None else tuple(groups))
+
+
+def _group_key(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).removesuffix(".")
 
 
 def _about_groups(column: str, groups: list[str]) -> str:

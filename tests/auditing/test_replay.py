@@ -13,7 +13,7 @@ LOG = [
     ("Buses from Ghent to Lille", "out"),
     ("Buses from Lille to Ghent", "back"),
     ("How can I reset my password?", "password"),
-    ("How do I reset my password?", "Password"),
+    ("How do I reset my password?", "Password."),
     ("Buses from Lille to Ghent", "back"),
     ("Is the pool heated?", ""),
     ("Is the pool heated?", "pool"),

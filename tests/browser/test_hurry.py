@@ -39,14 +39,14 @@ def test_back_and_forward_restore_each_view(bare_server, open_tab):
     idle(page)
     visit(page, "Overlap")
     choose(page, "Model", "e5-small")
-    choose(page, "Pairs", "swaps")
     views = [
         ("/", "mpnet", "paper"),
         ("/cross_encoders", "mpnet", "paper"),
-        ("/overlap", "e5-small", "swaps"),
+        ("/overlap", "mpnet", "paper"),
+        ("/overlap", "e5-small", "paper"),
     ]
-    for step, at in [(page.go_back, 1), (page.go_back, 0), (page.go_forward, 1), (page.go_forward, 2)]:
-        step()
+    for steps, at in [(-1, 2), (-1, 1), (-2, 0), (2, 1), (2, 3)]:
+        page.evaluate(f"history.go({steps})")
         idle(page)
         path, model, suite = views[at]
         expect(box(page, "Model")).to_have_value(model)
@@ -60,11 +60,11 @@ def test_back_to_a_view_with_defaults_does_not_take_later_choices(bare_server, o
     page = open_tab(bare_server)
     visit(page, "Overlap")
     choose(page, "Model", "mpnet")
-    page.go_back()
+    page.evaluate("history.go(-2)")
     idle(page)
     expect(answer(page)).to_contain_text("minilm scores swaps")
     assert urlsplit(page.url).query == ""
-    page.go_forward()
+    page.evaluate("history.go(2)")
     expect(answer(page)).to_contain_text("cosine of mpnet")
 
 
