@@ -78,13 +78,13 @@ def probe(spec: ModelSpec) -> dict[str, Estimate]:
 
 def headline(found: dict[str, Estimate]) -> str:
     active, both, chance = found[ACTIVE], found[BOTH], found[SHUFFLED]
-    if both.low > chance.high:
+    if both.low > max(chance.value, 0.5):  # Each name acts in half of its sentences.
         verdict = (
             "Some of the roles survive pooling, and cosine ignores them"
             if both.value < 0.9
             else "The roles survive pooling"
         )
-    elif active.low > chance.high:
+    elif active.low > max(chance.value, 0.5):
         verdict = "Word order survives pooling, but not the roles"
     else:
         verdict = "A linear probe finds neither order nor roles"

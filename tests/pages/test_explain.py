@@ -10,7 +10,7 @@ ANSWERS = {
     "Theorem": "For swaps, the perturbation is 0.0",
     "Controls": "word embeddings alone give 1.0000, positions switched off give 1.0000, the model gives 0.98",
     "Length": "For swaps, the cosine goes from 0.9",
-    "Probe": "a probe names who acts in",
+    "Probe": "Some of the roles survive pooling",
 }
 
 
