@@ -10,9 +10,9 @@ from core.analyses import paradox
 from core.figures.distributions import by_model
 from core.figures.style import BAD, GOOD, colour
 from core.models.registry import of_method
+from core.pairs.suites import load_suite
+from core.pairs.words import mark_differences
 from core.scoring.caveats import caveats
-from core.suites import load_suite
-from core.words import mark_differences
 from pages.widgets import controls, output, text
 from pages.widgets.results import Results, scored
 from pages.widgets.session import remembered

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from core.paths import ROOT
+from core.config import ROOT
 
 # Each is imported when its turn comes, so that torch is not in memory while the pages are timed.
 PARTS = {

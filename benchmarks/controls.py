@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from core.suites import SUITES
+from core.pairs.suites import SUITES
 from tests.server import address, chromium, settle
 
 from .dashboard import PROJECTOR, launched

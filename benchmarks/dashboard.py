@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, ViewportSize
 
-from core.paths import ROOT
+from core.config import ROOT
 from pages.widgets.frame import PAGES
 from tests.server import CHART, Server, address, chromium, serving, settle
 

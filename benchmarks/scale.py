@@ -7,9 +7,9 @@ from pathlib import Path
 
 from core.auditing.neighbours import nearest
 from core.models.registry import registry
+from core.pairs.suites import all_suites
+from core.pairs.words import words
 from core.scoring.methods import embedder
-from core.suites import all_suites
-from core.words import words
 
 from .timing import empty_cache, in_turns, row, run_command, timed
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from core.paths import ROOT
+from core.config import ROOT
 
 
 def timed(work: Callable[[], object]) -> float:

@@ -7,9 +7,9 @@ from .errors import InputError, ModelUnavailable, SwaplensError
 
 if TYPE_CHECKING:
     from .api import audit, evaluate, report, score, verify
-    from .pairs import PairSet
+    from .pairs.pair_set import PairSet
     from .reading import ReadOptions
-    from .sources import read_pairs
+    from .reading.sources import read_pairs
 
 __all__ = [
     "InputError",
@@ -24,7 +24,7 @@ __all__ = [
     "score",
     "verify",
 ]
-_HOMES = {"PairSet": "pairs", "ReadOptions": "reading", "read_pairs": "sources"}
+_HOMES = {"PairSet": "pairs.pair_set", "ReadOptions": "reading", "read_pairs": "reading.sources"}
 
 
 def __getattr__(name: str) -> Any:

@@ -15,8 +15,8 @@ from .files import write_file
 from .models.policy import policy
 from .models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, resolve
 from .reading import ReadOptions
+from .reading.sources import PairSource, load_texts, read_pairs
 from .scoring.table import score_table
-from .sources import PairSource, load_texts, read_pairs
 
 Model = str | os.PathLike[str]
 Models = Model | Iterable[Model]

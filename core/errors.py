@@ -1,8 +1,34 @@
 """Errors whose message is written for the user. Anything else that is raised is a bug."""
 
+from collections.abc import Callable
+from typing import Self
+
+
+class Remark(str):
+    """A sentence about the user's input, and the options that settle it.
+
+    An option is named as in the Python API (`same_from`), and so it reads here. The command line words it as
+    a flag and a page as a control, through `name_options`.
+    """
+
+    sentence: str
+    options: tuple[str, ...]
+
+    def __new__(cls, sentence: str, *options: str) -> Self:
+        stem = sentence.removesuffix(".")
+        self = super().__new__(
+            cls, f"{stem} ({', '.join(options)}){sentence[len(stem) :]}" if options else sentence
+        )
+        self.sentence, self.options = sentence, options
+        return self
+
 
 class SwaplensError(Exception):
-    """Base of every error that swaplens raises on purpose."""
+    """Base of every error that swaplens raises on purpose. `options` are those that would settle it."""
+
+    def __init__(self, message: str = "", *options: str) -> None:
+        self.remark = message if isinstance(message, Remark) else Remark(message, *options)
+        super().__init__(self.remark)
 
 
 class InputError(SwaplensError, ValueError):
@@ -15,3 +41,11 @@ class ModelUnavailable(SwaplensError):
 
 class NotMeasured(SwaplensError):
     """A result is neither stored nor cached, and the caller asked for no live work."""
+
+
+def name_options(message: str | SwaplensError, name: Callable[[str], str | None]) -> str:
+    """The message with each option as `name` words it. An option that it gives no name is left out."""
+    remark = message.remark if isinstance(message, SwaplensError) else message
+    if not isinstance(remark, Remark):
+        return remark
+    return str(Remark(remark.sentence, *filter(None, map(name, remark.options))))

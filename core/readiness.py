@@ -9,9 +9,9 @@ from .errors import SwaplensError
 from .models.memo import uncached, user_cache
 from .models.policy import policy
 from .models.registry import DEFAULT_MODEL, default_models, registry, resolve
+from .pairs.suites import load_suite
 from .scoring.methods import scorer
 from .scoring.scorer import distinct_texts
-from .suites import load_suite
 
 
 @dataclass(frozen=True)

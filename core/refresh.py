@@ -11,6 +11,7 @@ from .analyses import scoreboard
 from .analyses.projection import Settings, layout, map_vectors
 from .auditing import retrieval
 from .auditing.audit import run_audit
+from .config import library_versions
 from .errors import InputError, ModelUnavailable, NotMeasured
 from .explain import length, probe, views
 from .explain.studies import STUDIES
@@ -28,13 +29,12 @@ from .models.registry import (
     registry,
 )
 from .models.store import FORMAT, write_store
+from .pairs.suites import SUITES, all_suites, load_suite
+from .reading.sources import EXAMPLE, load_texts
 from .scoring.cost import seconds_per_pair
 from .scoring.methods import scorer
 from .scoring.scorer import distinct_texts
-from .sources import EXAMPLE, load_texts
-from .suites import SUITES, all_suites, load_suite
 from .training.results import unseen_results
-from .versions import library_versions
 
 _AUDITED_THRESHOLDS = (0.8, 0.85, 0.9, 0.95)
 

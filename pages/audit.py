@@ -10,7 +10,7 @@ from core import sharing
 from core.auditing.collisions import BUDGET
 from core.auditing.verifying import check_verifier
 from core.reading import read_texts
-from core.sources import EXAMPLE, load_texts
+from core.reading.sources import EXAMPLE, load_texts
 from pages.widgets import controls, intake, text
 from pages.widgets.audit_views import VERIFYING, VIEWS, Subject
 from pages.widgets.markdown import plain

@@ -14,7 +14,7 @@ from core.analyses.judged import estimate_columns
 from core.figures import comparisons
 from core.figures.pair_points import model_against_model
 from core.models.registry import DEFAULT_VERIFIER, SCALES, ModelSpec, of_method
-from core.pairs import DIFFERENT, SAME
+from core.pairs.pair_set import DIFFERENT, SAME
 from core.scoring.caveats import caveats
 from core.scoring.cost import NOISE, TIMED_PAIRS, levelled, seconds_per_pair
 from pages.widgets import controls, output, text

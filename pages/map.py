@@ -14,7 +14,7 @@ import streamlit as st
 from core.analyses import projection
 from core.figures.distributions import spreads
 from core.figures.sentence_map import sentence_map
-from core.pairs import kinds
+from core.pairs.pair_set import kinds
 from core.scoring.scorer import distinct_texts
 from pages.widgets import controls, output, text
 from pages.widgets.controls import BOUND

@@ -10,8 +10,8 @@ from core.analyses import single
 from core.figures.distributions import among_categories
 from core.models.loading import warm_up
 from core.models.registry import DEFAULT_BI_ENCODERS, DEFAULT_CROSS_ENCODERS, SCALES
+from core.pairs.suites import all_suites
 from core.scoring.caveats import caveats
-from core.suites import all_suites
 from pages.widgets import controls, kept, output, pair_card, pair_editor, pair_tools, text
 from pages.widgets.results import Results, scored
 

@@ -10,8 +10,8 @@ import pandas as pd
 import streamlit as st
 
 from core.analyses.verdict import DEFAULT_BUDGET, Assessed, Verdict
+from core.config import MAX_PAIRS
 from core.figures.errors import error_curves
-from core.limits import MAX_PAIRS
 from core.models.registry import BASELINE, DEFAULT_MODEL, SCALES, registry
 from pages.widgets import controls, intake, output, own_pairs, session, text
 from pages.widgets.controls import BOUND

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core.pairs import PairSet
+from core.pairs.pair_set import PairSet
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from core.errors import InputError
-from core.export import FORMATS, export_table
-from core.pairs import PairSet
+from core.pairs.export import FORMATS, export_table
+from core.pairs.pair_set import PairSet
 from core.reading import read_pairs, read_texts
 
 RISKY = ["=1+1", "+1", "-5 degrees", "@team", "'quoted", "'=x", "\x01=x", "＝1"]

@@ -1,5 +1,5 @@
-from core.pairs import main_categories
-from core.suites import load_suite
+from core.pairs.pair_set import main_categories
+from core.pairs.suites import load_suite
 from tests.helpers import pairs
 
 

@@ -12,8 +12,8 @@ from core.models import memo
 from core.models.memo import Recording
 from core.models.policy import policy
 from core.models.registry import SCORER_VERSIONS, registry
+from core.pairs.suites import all_suites
 from core.scoring.table import score_table
-from core.suites import all_suites
 from tests.helpers import python
 
 MANIFEST = json.loads(memo.STORED.with_name("manifest.json").read_text())

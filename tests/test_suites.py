@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from core.errors import InputError
+from core.pairs.suites import all_suites, bundled_rows, load_suite
 from core.scoring.table import score_table
-from core.suites import all_suites, bundled_rows, load_suite
 
 PAPER = {  # §3.2: pairs, and mean Jaccard.
     "swap": (10, 1.0),

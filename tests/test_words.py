@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.words import mark_differences, swap_phrases, word_jaccard, words
+from core.pairs.words import mark_differences, swap_phrases, word_jaccard, words
 
 
 def marks(a, b):

@@ -8,7 +8,7 @@ from itertools import chain, product
 import numpy as np
 import pandas as pd
 
-from ..pairs import DIFFERENT, SAME, PairSet, kinds, main_categories
+from ..pairs.pair_set import DIFFERENT, SAME, PairSet, kinds, main_categories
 from . import stats
 from .stats import Array, Estimate
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from ..pairs import kinds, main_categories
+from ..pairs.pair_set import kinds, main_categories
 from . import stats
 from .judged import Judged, estimate_columns
 from .stats import Estimate

@@ -11,7 +11,7 @@ from ..models.loading import HEAVY_IMPORTS
 from ..models.memo import Batches, remember, remember_one
 from ..models.policy import report
 from ..models.registry import ModelSpec
-from ..pairs import title
+from ..pairs.pair_set import title
 from ..scoring.embedding import Vectors, unit
 from ..scoring.methods import embedder
 from .judged import Judged

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..models.registry import ModelSpec
-from ..pairs import title
+from ..pairs.pair_set import title
 from .judged import Judged
 from .stats import Array, auc_measure
 

@@ -10,11 +10,11 @@ import pandas as pd
 
 from ..models.memo import remember_json, uncached
 from ..models.registry import DEFAULT_MODEL, ModelSpec, registry
-from ..pairs import PairSet, title
+from ..pairs.pair_set import PairSet, title
+from ..pairs.suites import all_suites, load_suite
 from ..scoring.cost import levelled, seconds_per_pair
 from ..scoring.methods import scorer
 from ..scoring.table import scores_of
-from ..suites import all_suites, load_suite
 from . import stats
 from .judged import Judged, estimate_columns
 from .stats import Estimate

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..models.registry import ModelSpec
-from ..pairs import title
+from ..pairs.pair_set import title
 from .judged import Judged
 
 

@@ -12,7 +12,7 @@ import pandas as pd
 from ..errors import InputError
 from ..models.facts import revision
 from ..models.registry import BASELINE, ModelSpec, registry, resolve
-from ..pairs import PairSet
+from ..pairs.pair_set import PairSet
 from ..scoring.caveats import caveats
 from ..scoring.table import score_table
 from .judged import Judged, estimate_columns

@@ -10,11 +10,11 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from ..edits.language import per_million
 from ..edits.lexicon import AUXILIARIES, DO, FUNCTION_WORDS, MONTHS, NEGATORS, WEEKDAYS, entries
 from ..edits.normalise import normalised
 from ..edits.verbs import ANY_FORM, BASE, looks_past
-from ..language import per_million
-from ..words import common_ends
+from ..pairs.words import common_ends
 
 Item = TypeVar("Item", bound=Hashable)
 SAME, DETAIL, CONFLICT = "same", "detail", "conflict"

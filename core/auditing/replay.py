@@ -15,7 +15,7 @@ from ..analyses import stats
 from ..analyses.stats import Array, Estimate
 from ..models.policy import report
 from ..models.registry import ModelSpec
-from ..pairs import Pair
+from ..pairs.pair_set import Pair
 from ..reading import TextSet
 from ..scoring.methods import embedder
 from .collisions import ROUNDING, Collisions

@@ -11,9 +11,9 @@ from ..analyses.stats import Array, Estimate
 from ..edits import edits_of
 from ..models.memo import remember_json
 from ..models.registry import ModelSpec
+from ..pairs.suites import bundled_rows
 from ..scoring.cross import CrossScorer
 from ..scoring.methods import embedder
-from ..suites import bundled_rows
 
 RERANKED = 5
 RIGHT, WRONG = "right passage", "wrong twin"

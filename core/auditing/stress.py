@@ -11,7 +11,7 @@ import pandas as pd
 from ..analyses.judged import Judged, estimate_columns
 from ..analyses.stats import SEED, Estimate, percent
 from ..edits import KINDS, edits_of
-from ..pairs import DIFFERENT, SAME, PairSet
+from ..pairs.pair_set import DIFFERENT, SAME, PairSet
 
 MOST_READ = 3000
 EDITS_A_KIND = 25

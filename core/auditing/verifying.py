@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..edits import name_difference, same_when_normalised
+from ..edits.language import is_foreign
 from ..errors import InputError
-from ..language import is_foreign
 from ..models.registry import ModelSpec
-from ..pairs import Pair
+from ..pairs.pair_set import Pair
+from ..pairs.words import GAP, excerpts, words
 from ..scoring.cross import CrossScorer
-from ..words import GAP, excerpts, words
 from .literals import CONFLICT, DETAIL, SAME, literal_difference, may_be_equal
 
 VERDICTS = (CONFLICT, DETAIL, SAME)

@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from .. import sharing
+from ..config import ROOT
 from ..errors import InputError
-from ..paths import ROOT
 from .console import say
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"

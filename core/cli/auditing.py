@@ -68,8 +68,8 @@ def audit(
     from ..auditing.audit import run_audit
     from ..auditing.collisions import BUDGET, NEIGHBOURS
     from ..models.registry import resolve
+    from ..reading.sources import load_texts
     from ..reporting.whole import full_report
-    from ..sources import load_texts
 
     check_writable(report, texts)
     data = load_texts(texts, reading)

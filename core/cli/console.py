@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, TextIO
 from ..errors import InputError
 from ..files import write_file
 from ..models.policy import policy
-from ..words import excerpts
+from ..pairs.words import excerpts
 
 if TYPE_CHECKING:
-    from ..pairs import PairSet
+    from ..pairs.pair_set import PairSet
     from ..reading import TextSet
 
 _QUIET_SECONDS = 30

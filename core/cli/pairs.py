@@ -12,7 +12,7 @@ from .options import Json, Models, Out, Source, Trust, reads_pairs
 
 if TYPE_CHECKING:
     from ..analyses.verdict import Verdict
-    from ..pairs import PairSet
+    from ..pairs.pair_set import PairSet
     from ..reading import ReadOptions
 
 Threshold = Annotated[
@@ -23,7 +23,7 @@ Sample = Annotated[int | None, typer.Option(min=1, help="Use a seeded random sam
 
 
 def load(source: str, reading: "ReadOptions", sample: int | None = None) -> "PairSet":
-    from ..sources import read_pairs
+    from ..reading.sources import read_pairs
 
     data = read_pairs(source, reading)
     if sample and sample < len(data):
@@ -38,8 +38,8 @@ def score(
     source: Source, model: Models = None, out: Out = None, trust: Trust = False, *, reading: "ReadOptions"
 ) -> None:
     """Score each pair with each model, as CSV. An --out that ends in .xlsx or .json gets that format."""
-    from ..export import FORMATS, export_table
     from ..models.registry import DEFAULT_MODEL, resolve
+    from ..pairs.export import FORMATS, export_table
     from ..scoring.caveats import caveats
     from ..scoring.table import score_table
 
@@ -143,8 +143,8 @@ def report(
     from ..analyses.verdict import evaluate as judge
     from ..auditing.audit import run_audit
     from ..models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, resolve
+    from ..reading.sources import load_texts
     from ..reporting.whole import full_report
-    from ..sources import load_texts
 
     for given in filter(None, (source, audit)):
         check_writable(out, given)

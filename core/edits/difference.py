@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ..words import distinct_words
+from ..pairs.words import distinct_words
 from .lexicon import FUNCTION_WORDS, MONTHS, NEGATORS, TIME_UNITS, WEEKDAYS, listed, paired
 from .normalise import normalised
 from .phrases import is_common_noun

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .amounts import change_number, change_quantifier, respell_number
 from .conjuncts import swap_conjuncts
 from .direction import reverse_direction
-from .language import is_english
+from .english import is_english
 from .moving import move_phrase
 from .order import reverse_time
 from .polarity import change_hedge, negate

@@ -1,25 +1,88 @@
-"""Whether a sentence is English enough for English rules."""
+"""Whether a text is in English, by how common its words are in each language (wordfreq's lists).
 
-from .lexicon import UNITS, listed
-from .sentence import Sentence, is_function_word
-from .verbs import ANY_FORM, looks_past
+Detectors that go by letter sequences take short English texts with a few names for foreign ones.
+"""
 
-_FOREIGN = listed("foreign_words")
-_SHARED = listed("shared_words")
-_NOUNS = listed("animate", "conversions", "colours") | UNITS
+import math
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import islice
+
+_MOST_SAMPLED = 1000
+_MOST_READ = 600
+_FEW = 10
+_FOREIGN_SHARE = 0.1
+_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]{2}|[\u0900-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
+_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+_CODE = re.compile(r"[{}|=;*<>\\]|::|\(\)|\s--?[a-zA-Z]")
+_PARTICLES = re.compile(r"(?<=\w )(?:(?:d[aeiou]s?|de[lnr]|la|le|v[ao]n|bin|al) )+(?=[A-ZÀ-Þ])")
+_LATIN_LANGUAGES = "ca cs da de es fi fil fr hu id is it lt lv nb nl pl pt ro sh sk sl sv tr vi"
+_COMMON, _UNLISTED = 2e-5, 1e-7
+_NAME_WEIGHT = 0.15
+_ENGLISH_WEIGHT = 2
+"""Foreign words turn up in English text more often than English words do in foreign text."""
+_LIKELY, _CERTAIN = 1.2, 12
+"""Of `_foreignness`. An English query that is all dish names can reach 10."""
 
 
-def is_english(s: Sentence) -> bool:
-    """Names count for neither side: "Juan de la Cruz" turns up in English text too."""
-    english = foreign = 0
-    for index, word in enumerate(s.words):
-        if not word[0].isalpha() or (index and s.is_capital(index)):
-            continue
-        if word in _FOREIGN or not (word.replace("'", "").isascii() or s.is_capital(index)):
-            foreign += word not in _SHARED
-        elif word not in _SHARED:
-            english += is_function_word(word) or word in ANY_FORM or word in _NOUNS or looks_past(word)
-    if english or foreign:
-        return english > foreign
-    # Words such as "is" and "to" are foreign too, but convince where they make up much of the text.
-    return s.vocabulary.isdisjoint(_FOREIGN) and 3 * sum(word in _SHARED for word in s.words) >= s.end > 1
+@cache
+def _frequencies(language: str) -> Mapping[str, float]:
+    from wordfreq import get_frequency_dict
+
+    return get_frequency_dict(language, "small")
+
+
+def _weighted_words(text: str) -> list[tuple[str, float]]:
+    """Without identifiers, and with little weight on what may be a name."""
+    chunks = (chunk.strip('.,:!?¿¡"“”«»()') for chunk in _PARTICLES.sub("", text).split())
+    shouted = text.isupper()
+    return [
+        (part.lower(), 1 if shouted or word.islower() else _NAME_WEIGHT)
+        for word in chunks
+        if _WORD.fullmatch(word)
+        for part in re.split("['’-]", word)
+    ]
+
+
+@lru_cache(maxsize=4 * _MOST_SAMPLED)
+def _foreignness(text: str) -> float:
+    """How much likelier the words are in some other language than in English, in powers of ten."""
+    if _OTHER_SCRIPT.search(text):
+        return math.inf
+    text = text[-_MOST_READ:]
+    words, english = _weighted_words(text), _frequencies("en")
+    is_code = len(_CODE.findall(text)) * 6 > len(words)
+    if is_code or all(english.get(word, 0) > _COMMON for word, weight in words if weight == 1):
+        return 0  # Plain English loads none of the other lists.
+
+    def evidence(other: Mapping[str, float]) -> float:
+        ratios = (
+            weight * math.log10(other.get(word, _UNLISTED) / english.get(word, _UNLISTED))
+            for word, weight in words
+        )
+        return sum(ratio if ratio > 0 else _ENGLISH_WEIGHT * ratio for ratio in ratios)
+
+    return max(evidence(_frequencies(language)) for language in _LATIN_LANGUAGES.split())
+
+
+def is_foreign(text: str) -> bool:
+    """Whether a text has words in another script, or reads as another language than English."""
+    return _foreignness(text) > _LIKELY
+
+
+def foreign_example(texts: Sequence[str]) -> str | None:
+    """The most plainly foreign text. None if there is none, or only a few doubtful ones among many."""
+    sample = list(texts[:: 1 + len(texts) // _MOST_SAMPLED])
+    sample = (
+        sample if len(sample) == len(texts) else [*sample, *islice(filter(_OTHER_SCRIPT.search, texts), 1)]
+    )
+    found = [text for text in sample if is_foreign(text)]
+    plainest = max(found, key=_foreignness, default="")
+    enough = len(found) >= (1 if len(sample) <= _FEW else max(3, _FOREIGN_SHARE * len(sample)))
+    return plainest if enough or _foreignness(plainest) > _CERTAIN else None
+
+
+def per_million(word: str) -> float:
+    """How often a lower-case word occurs in English. Under once in a million words counts as never."""
+    return 1e6 * _frequencies("en").get(word, 0)

@@ -2,7 +2,7 @@
 
 import tomllib
 
-from ..paths import DATA
+from ..config import DATA
 
 _LISTS: dict[str, str] = {
     name: words

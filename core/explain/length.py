@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ..analyses import stats
+from ..config import DATA
 from ..models.registry import ModelSpec
-from ..pairs import PairSet, kinds, main_categories
-from ..paths import DATA
+from ..pairs.pair_set import PairSet, kinds, main_categories
+from ..pairs.suites import bundled_rows
 from ..scoring.methods import scorer
 from ..scoring.table import scores_of
-from ..suites import bundled_rows
 
 CONTEXT_SENTENCES = (0, 1, 2, 4, 8, 14, 20, 28, 36)
 PAIRS_A_CATEGORY = 8

@@ -11,10 +11,10 @@ import pandas as pd
 
 from ..analyses import stats
 from ..analyses.stats import Array, Estimate
+from ..config import DATA
 from ..models.loading import HEAVY_IMPORTS
 from ..models.memo import remember_json
 from ..models.registry import ModelSpec
-from ..paths import DATA
 from ..scoring.methods import embedder
 
 ACTIVE, BOTH, CROSSED, SHUFFLED = (

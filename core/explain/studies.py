@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from ..models.registry import ModelSpec
-from ..pairs import PairSet
+from ..pairs.pair_set import PairSet
 from . import length, views
 
 Measurement = Callable[[ModelSpec, PairSet], pd.DataFrame]

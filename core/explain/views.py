@@ -11,7 +11,7 @@ from ..analyses import stats
 from ..models.loading import network
 from ..models.memo import Batches, remember
 from ..models.registry import ModelSpec
-from ..pairs import Pair, PairSet, kinds
+from ..pairs.pair_set import Pair, PairSet, kinds
 
 COMPARED = ("swap", "reordering", "paraphrase")
 _VERSIONS = {"tokens": 2, "layers": 1, "theorem": 1, "controls": 2}

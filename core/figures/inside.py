@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ..analyses.stats import Estimate
-from ..pairs import main_categories
+from ..pairs.pair_set import main_categories
 from .style import (
     BAD,
     DIVERGING,

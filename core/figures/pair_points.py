@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..analyses.stats import SEED, Array
-from ..pairs import kinds, main_categories
+from ..pairs.pair_set import kinds, main_categories
 from .style import FAINT, NEUTRAL, Figure, Trace, figure, hover, label, marker, panels, safe, scatter
 
 _LANES = (1.02, 1.26)

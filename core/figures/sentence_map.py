@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..analyses.stats import Array
-from ..pairs import kinds, main_categories
+from ..pairs.pair_set import kinds, main_categories
 from .style import NEUTRAL, Figure, Trace, colour, figure, hover, label, marker, safe, scatter
 
 _ONE_SPOT = 0.004

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from ..pairs import title
+from ..pairs.pair_set import title
 
 Trace = dict[str, Any]
 Figure = dict[str, Any]

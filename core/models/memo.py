@@ -11,8 +11,8 @@ from json.encoder import encode_basestring_ascii as _quoted
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..config import DATA, cache_folder
 from ..errors import InputError, NotMeasured
-from ..paths import DATA, cache_folder
 from . import hub
 from .policy import current, policy, report
 from .registry import ModelSpec, versioned

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
 from ..errors import ModelUnavailable
-from ..pairs import Pair
+from ..pairs.pair_set import Pair
 from . import batching
 from .batching import Features
 

@@ -6,8 +6,8 @@ import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
 
+from ..config import DATA
 from ..errors import ModelUnavailable
-from ..paths import DATA
 from . import hub
 from .weights import weights_digest
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..paths import DATA
+from ..config import DATA
 
 if TYPE_CHECKING:
     from torch import Tensor

@@ -10,10 +10,10 @@ import pandas as pd
 from ..analyses import stats
 from ..analyses.judged import Judged
 from ..analyses.stats import Array, Estimate
+from ..config import DATA
 from ..models.registry import ModelSpec, of_method
-from ..paths import DATA
+from ..pairs.suites import load_suite
 from ..scoring.table import score_table, scores_of
-from ..suites import load_suite
 
 
 @cache

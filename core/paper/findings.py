@@ -10,8 +10,8 @@ from ..analyses.thresholds import best_split
 from ..explain import views
 from ..models.facts import facts
 from ..models.registry import registry
-from ..pairs import title
-from ..suites import load_suite
+from ..pairs.pair_set import title
+from ..pairs.suites import load_suite
 from .evidence import Evidence, defined, printed
 
 Finding = tuple[str, bool]

@@ -8,8 +8,8 @@ import pandas as pd
 from ..errors import ModelUnavailable, NotMeasured
 from ..models.loading import HEAVY_IMPORTS
 from ..models.policy import policy
-from ..pairs import title
-from ..suites import load_suite
+from ..pairs.pair_set import title
+from ..pairs.suites import load_suite
 from .evidence import Evidence, papers_models, printed
 
 Figures = Mapping[str, float]

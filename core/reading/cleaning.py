@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from .. import limits
+from .. import config
 from ..errors import InputError
-from ..pairs import Note
+from ..pairs.pair_set import Note
 from .grid import Grid
 from .values import SURROGATE
 
@@ -18,10 +18,10 @@ def clean_column(grid: Grid, column: int | None) -> list[str]:
     cells = grid.column(column)
     broken = SURROGATE if grid.exported else _BROKEN  # An export loads back exactly.
     for index, cell in enumerate(cells):
-        if len(cell) > limits.MAX_TEXT_CHARS:
+        if len(cell) > config.MAX_TEXT_CHARS:
             raise InputError(
                 f"{grid.unit.capitalize()} {grid.lines[index]} has a text of {len(cell):,} characters,"
-                f" over the limit of {limits.MAX_TEXT_CHARS:,}. Shorten or split it."
+                f" over the limit of {config.MAX_TEXT_CHARS:,}. Shorten or split it."
             )
         if not cell.isprintable() and broken.search(cell):
             unpadded = cell if grid.exported else cell.strip("\0").strip() or "\0"

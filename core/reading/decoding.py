@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..pairs import Note
+from ..pairs.pair_set import Note
 from .grid import Grid, check_height
 from .source import FORMATS
 from .wording import quoted

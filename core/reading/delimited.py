@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from .. import limits
+from .. import config
 from ..errors import InputError
-from ..pairs import Note
+from ..pairs.export_format import MARK, unescape_formula
+from ..pairs.pair_set import Note
 from .decoding import Decoded
 from .grid import HEADER_ROWS, SAMPLE_ROWS, Grid, check_cells
 from .header import is_named_header
-from .mark import MARK, unescape_formula
 from .options import ReadOptions
 from .separators import SEPARATORS, declared_separator, header_separator, parse_separator, regular_separator
 from .splitting import NO_SEPARATOR, Record, forgiving, literal, records
@@ -63,7 +63,7 @@ def _check_lengths(lines: list[str]) -> None:
     if len(longest) > _MAX_LINE_CHARS:
         raise InputError(
             f"Line {lines.index(longest) + 1} has {len(longest):,} characters, over the limit of"
-            f" {_MAX_LINE_CHARS:,} for a row ({limits.MAX_TEXT_CHARS:,} for a text). Shorten or split it."
+            f" {_MAX_LINE_CHARS:,} for a row ({config.MAX_TEXT_CHARS:,} for a text). Shorten or split it."
         )
 
 

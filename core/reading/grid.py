@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from .. import limits
+from .. import config
 from ..errors import InputError
-from ..pairs import Note
-from .mark import MARK
+from ..pairs.export_format import MARK
+from ..pairs.pair_set import Note
 
 SAMPLE_ROWS = 1_000  # Columns are detected on this many rows, so a preview agrees with the full read.
 HEADER_ROWS = 30  # A header is looked for this far down.
@@ -66,7 +66,7 @@ class Grid:
 
 def check_height(rows: int, exported: bool) -> None:
     """The exact limit applies to the result. This one leaves room for rows that will be skipped."""
-    most = max(limits.MAX_PAIRS, limits.MAX_TEXTS)
+    most = max(config.MAX_PAIRS, config.MAX_TEXTS)
     if rows > (MAX_EXPORT_ROWS if exported else most + most // 4 + HEADER_ROWS):
         raise InputError(f"There are more than {most:,} rows, which is the limit. Split or sample the data.")
 

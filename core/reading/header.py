@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ..pairs import Note
+from ..pairs.export_format import unique_names
+from ..pairs.pair_set import Note
 from . import names
 from .grid import HEADER_ROWS, Grid
 from .values import is_label_word, is_missing, is_sentence, is_value, key, number, share
@@ -48,16 +49,6 @@ def split_header(grid: Grid, wanted: bool | None, given: list[str]) -> None:
     grid.names = unique_names(header + [""] * (width - len(header)))
     if len(header) > 1:
         _check_against_header(grid, header)
-
-
-def unique_names(header: list[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    result = []
-    for position, cell in enumerate(header, 1):
-        name = " ".join(cell.encode(errors="replace").decode().split()) or f"column {position}"
-        seen[name] += 1
-        result.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return result
 
 
 def _filled(row: list[str]) -> int:

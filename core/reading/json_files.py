@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from .. import limits
+from .. import config
 from ..errors import InputError
-from ..pairs import Note
+from ..pairs.pair_set import Note
 from .decoding import Decoded
 from .grid import Grid, check_cells, check_height
 from .json_shapes import find_records
@@ -123,14 +123,14 @@ def _json_lines(decoded: Decoded, grid: Grid) -> Iterator[tuple[int, Any]]:
             continue
         except InputError as error:
             raise InputError(f"Line {number}: {error}") from error
-        if line.count("[") + line.count("{") > limits.MAX_NESTING:
+        if line.count("[") + line.count("{") > config.MAX_NESTING:
             _check_depth(values)
         for value in values:
             yield number, value
 
 
 def _check_depth(level: list[Any]) -> None:
-    for _ in range(limits.MAX_NESTING):
+    for _ in range(config.MAX_NESTING):
         inner = (v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list))
         level = [value for values in inner for value in values if isinstance(value, dict | list)]
     if level:

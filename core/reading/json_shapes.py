@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any
 
 from ..errors import InputError
+from ..pairs.export_format import MARK, check_version
 from . import names
 from .grid import MAX_COLUMNS, Grid, check_cells, check_height
-from .mark import MARK, check_version
 from .records import as_text
 from .sheets import named_sheet, say_which
 from .values import key

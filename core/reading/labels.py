@@ -6,7 +6,7 @@ import math
 from collections import Counter
 
 from ..errors import InputError
-from ..pairs import DIFFERENT, SAME, Note
+from ..pairs.pair_set import DIFFERENT, SAME, Note
 from . import names
 from .grid import Grid
 from .options import ReadOptions

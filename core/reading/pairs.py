@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from .. import limits
+from .. import config
 from ..errors import InputError
-from ..pairs import DIFFERENT, SAME, Note, PairSet, pair_frame
+from ..pairs.export_format import MARK
+from ..pairs.pair_set import DIFFERENT, SAME, Note, PairSet, pair_frame
 from .cleaning import check_count, clean_column
 from .grid import SAMPLE_ROWS, Grid, check_height
 from .header import unique_names
 from .labels import read_labels
-from .mark import MARK
 from .options import ReadOptions
 from .records import LISTS, fill
 from .roles import Roles, column_name, describe_columns, pair_roles
@@ -82,7 +82,7 @@ def _as_mappings(records: Any) -> Iterator[Any]:
 
 def _build(name: str, grid: Grid, options: ReadOptions) -> PairSet:
     if not grid.rows:
-        check_count(grid, 0, limits.MAX_PAIRS, "pairs")
+        check_count(grid, 0, config.MAX_PAIRS, "pairs")
     roles = pair_roles(grid, options)
     _check_roles(grid, roles)
     if is_scores_table(grid):
@@ -92,7 +92,7 @@ def _build(name: str, grid: Grid, options: ReadOptions) -> PairSet:
     _say_columns(grid, roles)
     _skip_incomplete(grid, roles)
     rows = _triplets(grid, roles) if roles["negative"] is not None else _pairs(grid, roles, options)
-    check_count(grid, len(rows), limits.MAX_PAIRS, "pairs")
+    check_count(grid, len(rows), config.MAX_PAIRS, "pairs")
     grid.notes += _contradictions(rows, grid.unit)
     columns = dict(zip(_Row._fields, zip(*rows, strict=True), strict=True))
     return PairSet(name, pair_frame(columns), *account(grid))
@@ -144,7 +144,7 @@ def _skip_incomplete(grid: Grid, roles: Roles) -> None:
 
 
 def _pairs(grid: Grid, roles: Roles, options: ReadOptions) -> list[_Row]:
-    check_count(grid, len(grid.rows), limits.MAX_PAIRS, "pairs")
+    check_count(grid, len(grid.rows), config.MAX_PAIRS, "pairs")
     a, b, categories, families = (
         clean_column(grid, roles[role]) for role in ("text_a", "text_b", "category", "family")
     )

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any
 
 from ..errors import InputError
+from ..pairs.export_format import MARK
 from .grid import Grid, check_cells, check_height, check_width
 from .header import unique_names
-from .mark import MARK
 from .records import fill
 from .source import check_unpacked
 from .wording import listed, quoted

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .. import limits
+from .. import config
 from ..errors import InputError
-from ..pairs import Note
+from ..pairs.pair_set import Note
 from .grid import Grid, check_cells, check_width
 from .header import unique_names
 
@@ -19,7 +19,7 @@ LISTS = (list, tuple, np.ndarray)
 
 
 def too_deep() -> InputError:
-    return InputError(f"The data is nested more than {limits.MAX_NESTING} levels deep, which is the limit.")
+    return InputError(f"The data is nested more than {config.MAX_NESTING} levels deep, which is the limit.")
 
 
 def as_text(value: Any) -> str:
@@ -74,7 +74,7 @@ def _spread(record: Iterable[Any]) -> list[Any]:
 
 
 def _flatten(record: Mapping[Any, Any], prefix: str, flat: dict[str, str], depth: int) -> None:
-    if depth > limits.MAX_NESTING:
+    if depth > config.MAX_NESTING:
         raise too_deep()
     for name, value in record.items():
         if isinstance(value, str):

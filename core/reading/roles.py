@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from ..errors import InputError
+from ..pairs.export_format import MARK
 from . import names
 from .grid import SAMPLE_ROWS, Grid
-from .mark import MARK
 from .options import IGNORE, ROLES, ReadOptions
 from .scores import is_scores_table
 from .values import is_label_word, is_missing, is_sentence, is_value, is_wordy, key, number, share

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from .. import limits
+from .. import config
 from ..errors import InputError
 from .wording import megabytes
 
@@ -49,7 +49,7 @@ def fetch(source: Source, name: str | None) -> Content:
     shown = name or file_name
     try:
         if data.startswith(b"\x1f\x8b"):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_FILE_BYTES + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(config.MAX_FILE_BYTES + 1)
             file_name = file_name.removesuffix(".gz")
         if data.startswith(b"PK\x03\x04") and not _is_workbook(data):
             data, file_name = _only_member(data)
@@ -70,15 +70,15 @@ def fetch(source: Source, name: str | None) -> Content:
 
 
 def check_unpacked(size: int) -> None:
-    if size > limits.MAX_UNPACKED_BYTES:
-        limit = megabytes(limits.MAX_UNPACKED_BYTES)
+    if size > config.MAX_UNPACKED_BYTES:
+        limit = megabytes(config.MAX_UNPACKED_BYTES)
         raise InputError(f"Unpacked, the file is over the limit of {limit}. Split or sample it.")
 
 
 def _read(path: Path) -> bytes:
     try:
         with path.expanduser().open("rb") as file:
-            return file.read(limits.MAX_FILE_BYTES + 1)
+            return file.read(config.MAX_FILE_BYTES + 1)
     except FileNotFoundError as error:
         raise InputError(f"There is no file at {path}.") from error
     except IsADirectoryError as error:
@@ -88,9 +88,9 @@ def _read(path: Path) -> bytes:
 
 
 def _check_size(data: bytes, what: str) -> None:
-    if len(data) > limits.MAX_FILE_BYTES:
+    if len(data) > config.MAX_FILE_BYTES:
         raise InputError(
-            f"{what} is over the limit of {megabytes(limits.MAX_FILE_BYTES)}. Split or sample it."
+            f"{what} is over the limit of {megabytes(config.MAX_FILE_BYTES)}. Split or sample it."
         )
 
 
@@ -109,4 +109,4 @@ def _only_member(data: bytes) -> tuple[bytes, str]:
         if len(names) != 1:
             raise InputError(f"The zip archive holds {len(names):,} files. Unpack it and choose one.")
         with archive.open(names[0]) as member:
-            return member.read(limits.MAX_FILE_BYTES + 1), names[0]
+            return member.read(config.MAX_FILE_BYTES + 1), names[0]

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .. import limits
+from .. import config
 
 NO_SEPARATOR = "\x1f"  # Stands in for the separator of a file with one column.
 
 # The csv module's own limit is lower than a file may need, and is shared by the whole process.
-csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_FILE_BYTES))
+csv.field_size_limit(max(csv.field_size_limit(), config.MAX_FILE_BYTES))
 
 
 @dataclass(slots=True)

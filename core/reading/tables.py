@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 
 from ..errors import InputError
-from ..pairs import Note
+from ..pairs.export_format import MARK, check_version
+from ..pairs.pair_set import Note
 from .decoding import Decoded, decode
 from .delimited import read_delimited
 from .grid import Grid
 from .header import split_header
 from .json_files import read_json
-from .mark import MARK, check_version
 from .options import IGNORE, ROLES, ReadOptions
 from .parquet import read_parquet
 from .source import FORMATS, Content

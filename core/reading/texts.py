@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .. import limits
+from .. import config
 from ..errors import InputError
-from ..pairs import Note
+from ..pairs.pair_set import Note
 from .cleaning import check_count, clean_column
 from .decoding import Decoded
 from .delimited import read_delimited
@@ -66,7 +66,7 @@ def texts_from_list(texts: Iterable[str]) -> TextSet:
 
 def _texts_of(grid: Grid, options: ReadOptions, name: str) -> TextSet:
     if not grid.rows:
-        check_count(grid, 0, limits.MAX_TEXTS, "texts")
+        check_count(grid, 0, config.MAX_TEXTS, "texts")
     group = find_column(grid, str(options.group or IGNORE), "--group")
     columns = text_columns(grid, options)
     if group is not None and columns == [group]:
@@ -94,7 +94,7 @@ def _texts_of(grid: Grid, options: ReadOptions, name: str) -> TextSet:
         if not all(cells):
             empty = listed(name for name, cell in zip(names, cells, strict=True) if not cell)
             grid.notes.append(Note(line, f"there is no text in {empty}", skipped=not any(cells)))
-    check_count(grid, len(texts), limits.MAX_TEXTS, "texts")
+    check_count(grid, len(texts), config.MAX_TEXTS, "texts")
     if group is not None:
         grid.understood.append(_about_groups(column_name(grid, group), groups))
     return TextSet(name, tuple(texts), *account(grid), () if group is None else tuple(groups))

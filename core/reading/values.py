@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from ..pairs import DIFFERENT, SAME
+from ..pairs.pair_set import DIFFERENT, SAME
 
 _SAME_WORDS = """
     same true t yes y paraphrase paraphrases duplicate duplicates dup similar equivalent equal match matched

@@ -8,9 +8,9 @@ import warnings
 from typing import Any
 
 from ..errors import InputError
+from ..pairs.export_format import unescape_xlsx
 from .grid import HEADER_ROWS, Grid, check_cells
 from .header import is_named_header
-from .mark import unescape_xlsx
 from .records import as_text
 from .sheets import named_sheet, say_which
 from .values import is_sentence

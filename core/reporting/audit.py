@@ -8,7 +8,7 @@ from ..auditing.audit import Audit
 from ..auditing.collisions import STANDINGS, Collisions
 from ..auditing.decision import Decision
 from ..figures.audit import by_difference, replay_chart, stress_chart
-from ..words import excerpts
+from ..pairs.words import excerpts
 from .document import Section
 
 MOST_SUSPECTS = 100

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from ..config import library_versions
 from ..figures.style import Figure
 from ..models.facts import revision
 from ..models.registry import SCALES, ModelSpec
-from ..versions import library_versions
 
 FORMAT = 1
 

@@ -6,8 +6,8 @@ from ..analyses.verdict import Verdict
 from ..figures.distributions import spreads
 from ..figures.errors import error_curves
 from ..figures.style import safe
-from ..pairs import Note
-from ..words import excerpts
+from ..pairs.pair_set import Note
+from ..pairs.words import excerpts
 from .document import Section
 
 

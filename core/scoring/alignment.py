@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..models.loading import bi_encoder
-from ..pairs import Pair
+from ..pairs.pair_set import Pair
 from .embedding import Vectors, unit
 from .scorer import Records, Scorer, distinct_texts, token_records
 

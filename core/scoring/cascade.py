@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..models.registry import registry
-from ..pairs import Pair
+from ..pairs.pair_set import Pair
 from .cross import CrossScorer
 from .embedding import EmbeddingScorer
 from .scorer import Records, Scorer

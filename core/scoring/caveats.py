@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from ..edits.language import foreign_example
 from ..errors import SwaplensError
-from ..language import foreign_example
 from ..models.facts import facts
 from ..models.registry import ModelSpec
-from ..suites import bundled_texts
+from ..pairs.suites import bundled_texts
 
 
 def language_warning(spec: ModelSpec, texts: Iterable[str]) -> list[str]:

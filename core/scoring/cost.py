@@ -9,8 +9,8 @@ from ..errors import NotMeasured
 from ..models.memo import Missing, remember_json, uncached
 from ..models.policy import policy
 from ..models.registry import ModelSpec, registry
-from ..pairs import Pair
-from ..suites import load_suite
+from ..pairs.pair_set import Pair
+from ..pairs.suites import load_suite
 from .methods import scorer
 
 TIMED_PAIRS = 64

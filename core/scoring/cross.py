@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..models.loading import cross_encoder
 from ..models.memo import Batches, remember
-from ..pairs import Pair
+from ..pairs.pair_set import Pair
 from .scorer import Records, Scorer, in_blocks, token_records
 
 if TYPE_CHECKING:

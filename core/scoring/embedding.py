@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..models.loading import bi_encoder
 from ..models.memo import Batches, remember
-from ..pairs import Pair
+from ..pairs.pair_set import Pair
 from .scorer import Records, Scorer, distinct_texts, token_records
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..pairs import Pair
-from ..words import word_jaccard
+from ..pairs.pair_set import Pair
+from ..pairs.words import word_jaccard
 from .scorer import Records, Scorer, blank_records
 
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..errors import ModelUnavailable
 from ..models.loading import HEAVY_IMPORTS
-from ..pairs import Pair
-from ..words import jaccard, word_jaccard
+from ..pairs.pair_set import Pair
+from ..pairs.words import jaccard, word_jaccard
 from .scorer import Records, Scorer, blank_records, distinct_texts
 
 PARSER = "en_core_web_sm"

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ..models.memo import Batches, remember
 from ..models.registry import ModelSpec
-from ..pairs import Pair
-from ..words import jaccard
+from ..pairs.pair_set import Pair
+from ..pairs.words import jaccard
 
 if TYPE_CHECKING:
     from ..models.networks import Network

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..models.registry import ModelSpec, resolve
-from ..pairs import PairSet, frame_of
+from ..pairs.pair_set import PairSet, frame_of
 from .methods import scorer
 
 

@@ -3,10 +3,10 @@
 import torch
 from torch.nn.functional import cosine_similarity, normalize, softplus
 
+from ..config import DATA
 from ..models.loading import bi_encoder
 from ..models.registry import ModelSpec, registry
 from ..models.weights import write_weights
-from ..paths import DATA
 from .corpus import training_families
 
 FAMILIES = 3000

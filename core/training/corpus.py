@@ -7,7 +7,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
-from ..paths import DATA
+from ..config import DATA
 from .grammar import realise
 from .sources import Lexicon, Section, read_lexicon, read_lines, read_sections
 

@@ -5,9 +5,9 @@ from functools import cache
 from ..analyses.judged import Judged
 from ..analyses.stats import Estimate, percent
 from ..models.registry import ModelSpec
-from ..pairs import DIFFERENT, SAME, PairSet
+from ..pairs.pair_set import DIFFERENT, SAME, PairSet
+from ..pairs.suites import load_suite
 from ..scoring.table import scores_of
-from ..suites import load_suite
 from .corpus import held_out_families
 
 _HARD = "roles: triplets, no unrelated"

@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..analyses.stats import Estimate
+from ..config import library_versions
 from ..errors import InputError
 from ..models.facts import revision
 from ..models.loading import bi_encoder
 from ..models.policy import report
 from ..models.registry import ModelSpec, resolve
 from ..models.weights import FORMAT, write_weights
-from ..pairs import SAME, PairSet
-from ..suites import all_suites
-from ..versions import library_versions
+from ..pairs.pair_set import SAME, PairSet
+from ..pairs.suites import all_suites
 from .folder import check_target, replacing
 from .results import unseen_results
 

@@ -13,9 +13,9 @@ from core.analyses.thresholds import COSINE_DIGITS
 from core.errors import ModelUnavailable, NotMeasured
 from core.models.policy import policy
 from core.models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, SCALES, ModelSpec, registry, resolve
-from core.pairs import PairSet
+from core.pairs.pair_set import PairSet
+from core.pairs.suites import SUITES, load_suite
 from core.sharing import shared_url
-from core.suites import SUITES, load_suite
 
 from .frame import PAGES
 from .history import is_travelling

@@ -10,7 +10,7 @@ import streamlit as st
 
 from core import sharing
 from core.errors import InputError
-from core.pairs import PairSet
+from core.pairs.pair_set import PairSet
 from core.reading import Preview, ReadOptions, TextSet, preview
 from core.reading.options import IGNORE
 from core.reporting.pairs import notes_table

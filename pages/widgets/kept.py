@@ -4,7 +4,7 @@ import streamlit as st
 
 from core import sharing
 from core.models.registry import ModelSpec
-from core.pairs import DIFFERENT, SAME, Pair, PairSet
+from core.pairs.pair_set import DIFFERENT, SAME, Pair, PairSet
 
 from . import output, text
 from .pair_editor import current

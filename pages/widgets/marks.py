@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.auditing.collisions import STANDINGS, Collisions
-from core.pairs import DIFFERENT, SAME, Pair, PairSet
+from core.pairs.pair_set import DIFFERENT, SAME, Pair, PairSet
 
 from . import controls, output, own_pairs, text
 from .visitor import mine

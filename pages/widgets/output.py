@@ -56,11 +56,7 @@ def pair_chart(
 
 def downloads(rows: Callable[[], pd.DataFrame], name: str) -> None:
     """A button for each format. The file is only made on a click."""
-    from core.export import (  # It brings the readers: not before the first chart.
-        FORMATS,
-        Format,
-        export_table,
-    )
+    from core.pairs.export import FORMATS, Format, export_table
 
     def content(kind: Format) -> bytes:
         return export_table(rows(), kind, bom=True)

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import sharing
 from core.errors import InputError
-from core.pairs import COLUMNS, DIFFERENT, SAME, PairSet
+from core.pairs.pair_set import COLUMNS, DIFFERENT, SAME, PairSet
 from core.reading import pairs_from_records, read_pairs
 
 from . import controls, intake, text

@@ -5,7 +5,7 @@ from typing import Any
 
 from core.figures.style import AMBER, NEUTRAL, SKY
 from core.models.registry import SCALES, ModelSpec
-from core.pairs import PairSet
+from core.pairs.pair_set import PairSet
 
 from .text import Card
 

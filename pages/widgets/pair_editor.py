@@ -3,10 +3,10 @@
 import streamlit as st
 
 from core import sharing
+from core.config import MAX_TEXT_CHARS
 from core.explain.views import studied
-from core.limits import MAX_TEXT_CHARS
-from core.pairs import Pair, PairSet
-from core.suites import load_suite
+from core.pairs.pair_set import Pair, PairSet
+from core.pairs.suites import load_suite
 
 from .controls import carried
 from .session import remembered

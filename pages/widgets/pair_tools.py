@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.edits import KINDS, edits_of
 from core.errors import InputError
-from core.words import distinct_words, swap_phrases
+from core.pairs.words import distinct_words, swap_phrases
 
 from .controls import row
 from .markdown import plain

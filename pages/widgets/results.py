@@ -6,9 +6,9 @@ import pandas as pd
 
 from core.analyses.judged import Judged
 from core.models.registry import ModelSpec
-from core.pairs import PairSet
+from core.pairs.pair_set import PairSet
+from core.pairs.suites import SUITES
 from core.scoring.table import score_table
-from core.suites import SUITES
 
 from .work import attempt
 

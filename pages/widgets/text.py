@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.analyses.stats import Estimate, percent
 from core.figures.style import NEUTRAL
-from core.words import Marked, excerpts, mark_differences
+from core.pairs.words import Marked, excerpts, mark_differences
 
 from .markdown import plain
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, cast
 import streamlit as st
 
 if TYPE_CHECKING:
-    from core.pairs import Pair, PairSet
+    from core.pairs.pair_set import Pair, PairSet
 
     from .intake import Given
     from .own_pairs import Draft

@@ -10,7 +10,7 @@ from core.explain import length, probe, views
 from core.explain.studies import STUDIES, Measurement
 from core.figures import comparisons, inside
 from core.models.registry import ModelSpec
-from core.pairs import PairSet, title
+from core.pairs.pair_set import PairSet, title
 
 from . import output, text
 from .pair_editor import opening_pair

@@ -6,9 +6,9 @@ import pytest
 from core.analyses import projection
 from core.analyses.projection import Settings
 from core.models.registry import registry, resolve
+from core.pairs.suites import load_suite
 from core.scoring.embedding import unit
 from core.scoring.scorer import distinct_texts
-from core.suites import load_suite
 
 
 def test_umap_is_seeded_safe_in_threads_and_keeps_duplicates_together():

@@ -7,7 +7,7 @@ import core
 from core.analyses import thresholds
 from core.analyses.judged import Judged
 from core.analyses.paired import compare
-from core.suites import load_suite
+from core.pairs.suites import load_suite
 from tests.helpers import SHARED, needs_shared, pairs
 
 

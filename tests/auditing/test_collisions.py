@@ -12,8 +12,8 @@ from core.auditing.neighbours import nearest
 from core.errors import InputError
 from core.models.memo import uncached
 from core.models.registry import registry, resolve
+from core.pairs.suites import example_texts
 from core.scoring.embedding import unit
-from core.suites import example_texts
 from tests.helpers import SHARED, needs_shared
 
 

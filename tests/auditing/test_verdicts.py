@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import core
-from core.suites import load_suite
+from core.pairs.suites import load_suite
 from tests.helpers import SHARED, needs_shared
 
 TEMPLATE = "".join(f"Rule {n} says that the keeper of lock {n} answers in plain words. " for n in range(60))

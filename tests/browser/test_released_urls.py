@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from core.suites import load_suite
+from core.pairs.suites import load_suite
 from tests.server import finish
 
 ANCHOR = load_suite("roles").pairs[6][0]

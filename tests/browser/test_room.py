@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import core
-from core.suites import load_suite
+from core.pairs.suites import load_suite
 from tests import server as real
 from tests.browser.conftest import APP
 from tests.helpers import ROOT, python

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from core.sources import read_pairs
+from core.reading.sources import read_pairs
 
 COLUMNS = ["text_a", "text_b", "category", "label", "model", "score", "jaccard", "truncated"]
 

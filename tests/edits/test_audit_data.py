@@ -1,8 +1,8 @@
 import csv
 from collections import Counter
 
-from core.paths import DATA
-from core.words import words
+from core.config import DATA
+from core.pairs.words import words
 
 with (DATA / "audit" / "retrieval.csv").open(encoding="utf-8", newline="") as file:
     ROWS = list(csv.DictReader(file))

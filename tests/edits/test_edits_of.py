@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.config import DATA, ROOT
 from core.edits import KINDS, Edit, edits_of, name_difference, same_when_normalised
-from core.paths import DATA, ROOT
 
 EDITED = {
     "swap": [

@@ -5,7 +5,7 @@ from core.explain import length, probe, views
 from core.models import memo
 from core.models.memo import uncached
 from core.models.registry import registry, resolve
-from core.suites import load_suite
+from core.pairs.suites import load_suite
 from tests.helpers import pairs
 
 

@@ -3,7 +3,7 @@ from scipy.stats import spearmanr
 from sklearn.metrics import roc_auc_score
 
 import core
-from core.suites import SUITES, load_suite
+from core.pairs.suites import SUITES, load_suite
 from tests.helpers import pairs
 
 DATA_PAGES = ["app.py", "overlap", "map", "cross_encoders"]

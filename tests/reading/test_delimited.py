@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from core.errors import InputError
-from core.pairs import PairSet
+from core.pairs.pair_set import PairSet
 from core.reading import ReadOptions, read_pairs
 
 PAIRS = [("Ann paid Bo.", "Bo paid Ann."), ("The café is shut.", "The café is closed.")]

@@ -10,21 +10,21 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from core import limits
+from core import config
 from core.errors import InputError
 from core.reading import pairs_from_records, read_pairs, read_texts
 
 
 def test_exactly_the_most_pairs():
-    data = b"text_a,text_b\n" + b"x,y\n" * limits.MAX_PAIRS
-    assert len(read_pairs(data)) == limits.MAX_PAIRS
+    data = b"text_a,text_b\n" + b"x,y\n" * config.MAX_PAIRS
+    assert len(read_pairs(data)) == config.MAX_PAIRS
     with pytest.raises(InputError, match="limit of 200,000"):
         read_pairs(data + b"x,y\n")
 
 
 def test_counts(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_PAIRS", 3)
-    monkeypatch.setattr(limits, "MAX_TEXTS", 3)
+    monkeypatch.setattr(config, "MAX_PAIRS", 3)
+    monkeypatch.setattr(config, "MAX_TEXTS", 3)
     for too_many in (
         lambda: read_pairs(b"anchor,positive,negative\n" + b"x,y,z\n" * 2),
         lambda: read_pairs(b"x,y\n" * 100),
@@ -36,14 +36,14 @@ def test_counts(monkeypatch):
 
 
 def test_text_length():
-    longest = "x" * limits.MAX_TEXT_CHARS
+    longest = "x" * config.MAX_TEXT_CHARS
     assert read_pairs(f"text_a,text_b\n{longest},y\n".encode()).pairs == [(longest, "y")]
     with pytest.raises(InputError, match=r"Line 2 .* limit of 20,000"):
         read_pairs(f'text_a,text_b\n"{longest * 10}",y\n'.encode())
 
 
 def test_file_size(monkeypatch, tmp_path):
-    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 1_000)
+    monkeypatch.setattr(config, "MAX_FILE_BYTES", 1_000)
     data = b"x,y\n" * 1_000
     (tmp_path / "big.csv").write_bytes(data)
     for source in data, tmp_path / "big.csv", gzip.compress(data):
@@ -52,7 +52,7 @@ def test_file_size(monkeypatch, tmp_path):
 
 
 def test_unpacked_size(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr(config, "MAX_UNPACKED_BYTES", 100_000)
     book = io.BytesIO()
     with zipfile.ZipFile(book, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", " " * 200_000)
@@ -63,7 +63,7 @@ def test_unpacked_size(monkeypatch):
             read_pairs(data)
 
 
-@pytest.mark.parametrize("depth", [limits.MAX_NESTING + 1, 100_000])
+@pytest.mark.parametrize("depth", [config.MAX_NESTING + 1, 100_000])
 @pytest.mark.parametrize("lines", [1, 2])
 def test_nesting(depth, lines):
     with pytest.raises(InputError, match="nested"):
@@ -77,5 +77,5 @@ def test_columns():
 
 def test_importing_is_light():
     heavy = "{'openpyxl', 'pyarrow.parquet', 'charset_normalizer', 'streamlit'}"
-    code = f"import sys, core.reading, core.export; assert not {heavy} & set(sys.modules)"
+    code = f"import sys, core.reading, core.pairs.export; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])

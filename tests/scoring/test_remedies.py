@@ -9,12 +9,12 @@ from core.analyses.judged import Judged
 from core.models.loading import bi_encoder
 from core.models.memo import uncached
 from core.models.registry import registry
+from core.pairs.suites import load_suite
 from core.scoring import role_sets
 from core.scoring.alignment import aligned
 from core.scoring.methods import embedder
 from core.scoring.pooling import POOLINGS, attended
 from core.scoring.table import score_table, scores_of
-from core.suites import load_suite
 from tests.helpers import need, pairs
 
 TOKENS = np.arange(8, dtype=np.float32).reshape(1, 4, 2)

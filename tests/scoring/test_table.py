@@ -6,9 +6,9 @@ import pytest
 from core.models.memo import uncached
 from core.models.policy import policy
 from core.models.registry import registry
+from core.pairs.suites import load_suite
 from core.scoring.caveats import caveats
 from core.scoring.table import score_table, scores_of
-from core.suites import load_suite
 from tests.helpers import pairs
 
 TEN = [0.9862, 0.9954, 0.9966, 0.9951, 0.9836, 0.9723, 0.9905, 0.9817, 0.9952, 0.9807]

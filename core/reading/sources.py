@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from .errors import InputError
-from .pairs import PairSet
-from .reading import ReadOptions, TextSet, pairs_from_records, read_texts
-from .reading import read_pairs as read_file
-from .reading.texts import texts_from_list
-from .suites import SUITES, example_texts, load_suite
+from ..errors import InputError
+from ..pairs.pair_set import PairSet
+from ..pairs.suites import SUITES, example_texts, load_suite
+from . import ReadOptions, TextSet, pairs_from_records, read_texts
+from . import read_pairs as read_file
+from .texts import texts_from_list
 
 EXAMPLE = "example"
 PairSource = PairSet | str | os.PathLike[str] | Iterable[Any]

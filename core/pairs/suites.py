@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, reduce
 
-from .errors import InputError
-from .pairs import DIFFERENT, SAME, PairSet
-from .paths import DATA
+from ..config import DATA
+from ..errors import InputError
+from .pair_set import DIFFERENT, SAME, PairSet
 
 SUITES = {
     "roles": "Swaps beside same-meaning controls: the controlled experiment",

@@ -12,10 +12,8 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from .errors import InputError
-from .reading.header import unique_names
-from .reading.mark import MARK, VERSION, could_run, escape_formula, escape_xlsx
-from .reading.values import SURROGATE
+from ..errors import InputError
+from .export_format import MARK, SURROGATE, VERSION, could_run, escape_formula, escape_xlsx, unique_names
 
 Format = Literal["csv", "xlsx", "json"]
 Cell = str | bool | int | float | None

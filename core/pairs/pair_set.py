@@ -14,6 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.internals import create_dataframe_from_blocks
 
+from ..errors import Remark
 from .words import word_jaccard
 
 Pair = tuple[str, str]
@@ -62,9 +63,15 @@ class Note:
     message: str
     skipped: bool = False
 
-    def __str__(self) -> str:
+    @property
+    def remark(self) -> Remark:
+        """The message after its line number, with the options that it names."""
         place = f"line {self.line}: " if self.line is not None else ""
-        return f"{place}{'skipped, ' if self.skipped else ''}{self.message}"
+        message = self.message if isinstance(self.message, Remark) else Remark(self.message)
+        return Remark(f"{place}{'skipped, ' if self.skipped else ''}{message.sentence}", *message.options)
+
+    def __str__(self) -> str:
+        return str(self.remark)
 
 
 @dataclass(frozen=True, eq=False)

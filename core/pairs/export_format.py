@@ -1,13 +1,13 @@
 """The version mark of swaplens exports, and the escaping that writer and reader share."""
 
 import re
+from collections import Counter
 
 from ..errors import InputError
-from .values import number
-from .wording import quoted
 
 MARK = "swaplens_format"
 VERSION = 1
+SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 # Spreadsheets run a cell that starts with one of these. The apostrophe makes escaping reversible.
 _RUNS = re.compile(r"[\t\r\n]|[\s\x00-\x1f\ufeff]*[=+\-@'＝＋－＠]")
@@ -17,12 +17,12 @@ _SPELLED = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
 
 
 def check_version(value: str) -> None:
-    version = number(value)
-    if version is None or version < 1:
-        raise InputError(f"{MARK} should hold a version number, but holds {quoted(value)}.")
-    if version > VERSION:
+    """Refuse a mark that is no version, or that a later release wrote."""
+    if not (found := re.fullmatch(r"([1-9]\d{0,5})(?:[.,]0*)?", value.strip())):
+        raise InputError(f"{MARK} should hold a version number, but holds {value[:40]!r}.")
+    if (version := int(found[1])) > VERSION:
         raise InputError(
-            f"This file was written by a newer swaplens (format {version:g}; this one reads {VERSION})."
+            f"This file was written by a newer swaplens (format {version}; this one reads {VERSION})."
             " Upgrade swaplens to read it."
         )
 
@@ -45,3 +45,14 @@ def escape_xlsx(text: str) -> str:
 
 def unescape_xlsx(text: str) -> str:
     return _SPELLED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+
+
+def unique_names(header: list[str]) -> list[str]:
+    """Column names with none empty and none twice."""
+    seen: Counter[str] = Counter()
+    result = []
+    for position, cell in enumerate(header, 1):
+        name = " ".join(cell.encode(errors="replace").decode().split()) or f"column {position}"
+        seen[name] += 1
+        result.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return result
