@@ -13,10 +13,9 @@ import core
 from core.models import hub
 from core.models.loading import bi_encoder, cross_encoder
 from core.models.registry import DEFAULT_VERIFIER, registry
-from core.scoring.cross import CrossScorer
-from core.scoring.embedding import Vectors
-from core.scoring.methods import embedder
-from core.scoring.scorer import distinct_texts
+from core.scoring import as_embedder, get_scorer
+from core.scoring.records import distinct_texts
+from core.scoring.vectors import Vectors
 
 from .timing import empty_cache, in_turns, row, run_command, timed
 
@@ -68,7 +67,7 @@ def embedding(rounds: int, paws: Path) -> None:
     found: dict[str, Vectors] = {}
     ours, theirs = in_turns(
         rounds,
-        _cold(lambda: found.update(ours=embedder(SPEC).vectors(texts))),
+        _cold(lambda: found.update(ours=as_embedder(get_scorer(SPEC)).vectors(texts))),
         lambda: timed(lambda: found.update(theirs=library.encode(texts))),
     )
     row(
@@ -126,7 +125,7 @@ def nli(rounds: int, paws: Path) -> None:
     library = CrossEncoder(str(hub.fetch(spec.source)), device="cpu")
     ours, theirs = in_turns(
         rounds,
-        _cold(lambda: CrossScorer(spec).measure(pairs)),
+        _cold(lambda: get_scorer(spec).measure(pairs)),
         lambda: timed(lambda: library.predict(inputs)),
     )
     row(f"{spec.name}, speed against predict", theirs / ours, f"{ours:.1f} s, {theirs:.1f} s", least=1.2)

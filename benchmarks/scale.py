@@ -6,10 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from core.auditing.neighbours import nearest
-from core.models.registry import registry
 from core.pairs.suites import all_suites
 from core.pairs.words import words
-from core.scoring.methods import embedder
+from core.scoring import as_embedder, get_scorer
 
 from .timing import empty_cache, in_turns, row, run_command, timed
 
@@ -48,7 +47,7 @@ def audit(_: int, __: Path) -> None:
         for n, text in enumerate(_texts(100_000))
     ]
     with empty_cache() as folder:
-        scorer = embedder(registry()["minilm"])
+        scorer = as_embedder(get_scorer("minilm"))
         scorer.vectors(["warm"])
         embedding = timed(lambda: scorer.vectors(texts))
         vectors = scorer.vectors(texts)

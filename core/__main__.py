@@ -1,3 +1,5 @@
+"""`python -m core` is the `swaplens` command."""
+
 from .cli import main
 
 main()

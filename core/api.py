@@ -7,15 +7,18 @@ from typing import Any
 
 import pandas as pd
 
-from .analyses import verdict
-from .auditing.audit import run_audit
+from . import evaluation
+from .auditing import start_audit
 from .auditing.verifying import verify_pairs
 from .errors import InputError
 from .files import write_file
-from .models.policy import policy
-from .models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, resolve
+from .models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER
+from .models.running import run_options
+from .presentation.json_output import audit_json, verdict_json
+from .presentation.report import html_report
 from .reading import ReadOptions
 from .reading.sources import PairSource, load_texts, read_pairs
+from .scoring import get_scorer
 from .scoring.table import score_table
 
 Model = str | os.PathLike[str]
@@ -33,7 +36,7 @@ def score(
     pairs: PairSource, models: Models = DEFAULT_MODEL, *, trust_remote_code: bool = False
 ) -> pd.DataFrame:
     """A row for each pair and model, with the columns of `swaplens score`."""
-    with policy(trust_remote_code=trust_remote_code):
+    with run_options(trust_remote_code=trust_remote_code):
         return score_table(read_pairs(pairs), _names(models))
 
 
@@ -46,8 +49,10 @@ def evaluate(
     trust_remote_code: bool = False,
 ) -> dict[str, Any]:
     """What `swaplens evaluate --json` prints."""
-    with policy(trust_remote_code=trust_remote_code):
-        return verdict.evaluate(read_pairs(pairs), _names(models), threshold, max_false_match).as_dict()
+    with run_options(trust_remote_code=trust_remote_code):
+        return verdict_json(
+            evaluation.evaluate(read_pairs(pairs), _names(models), threshold, max_false_match)
+        )
 
 
 def report(
@@ -60,11 +65,9 @@ def report(
     trust_remote_code: bool = False,
 ) -> None:
     """Write the verdict as one HTML file that opens offline."""
-    from .reporting.whole import full_report
-
-    with policy(trust_remote_code=trust_remote_code):
-        found = verdict.evaluate(read_pairs(pairs), _names(models), threshold, max_false_match)
-        write_file(Path(out), full_report(found, None))
+    with run_options(trust_remote_code=trust_remote_code):
+        found = evaluation.evaluate(read_pairs(pairs), _names(models), threshold, max_false_match)
+        write_file(Path(out), html_report(found))
 
 
 def audit(
@@ -78,9 +81,9 @@ def audit(
 ) -> dict[str, Any]:
     """What `swaplens audit --json` prints, for a file or a list of texts. `group` names a file's column."""
     data = load_texts(texts, ReadOptions(group=group))
-    with policy(trust_remote_code=trust_remote_code):
-        checker = None if verifier is None else resolve(os.fspath(verifier))
-        return run_audit(data, resolve(os.fspath(model)), threshold, checker).as_dict()
+    with run_options(trust_remote_code=trust_remote_code):
+        checker = None if verifier is None else os.fspath(verifier)
+        return audit_json(start_audit(data, os.fspath(model), threshold, checker))
 
 
 def verify(
@@ -90,5 +93,5 @@ def verify(
     data = read_pairs(pairs)
     if skipped := [note for note in data.notes if note.skipped]:  # The list would not line up with the input.
         raise InputError(f"Not every pair can be verified: {skipped[0]}.")
-    with policy(trust_remote_code=trust_remote_code):
-        return [check.verdict for check in verify_pairs(data.pairs, resolve(os.fspath(verifier)))]
+    with run_options(trust_remote_code=trust_remote_code):
+        return [check.verdict for check in verify_pairs(data.pairs, get_scorer(os.fspath(verifier)))]

@@ -15,6 +15,7 @@ class Remark(str):
     options: tuple[str, ...]
 
     def __new__(cls, sentence: str, *options: str) -> Self:
+        """The string is the sentence with the options in brackets, before its full stop."""
         stem = sentence.removesuffix(".")
         self = super().__new__(
             cls, f"{stem} ({', '.join(options)}){sentence[len(stem) :]}" if options else sentence

@@ -16,6 +16,7 @@ MOST_SECONDS = 40
 
 
 def shared_url() -> str | None:
+    """The room's URL, or None if the dashboard is not shared."""
     return os.environ.get(VARIABLE) or None
 
 
@@ -39,5 +40,6 @@ def room_addresses() -> list[str]:
 
 
 def check_size(count: int, most: int, what: str) -> None:
+    """Raise InputError if the dashboard is shared and `count` is over `most`."""
     if shared_url() and count > most:
         raise InputError(f"That is {count:,} {what}. While the dashboard is shared, the limit is {most:,}.")

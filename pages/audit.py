@@ -4,21 +4,24 @@ from pages.widgets.frame import open_page
 
 page = open_page("Audit")  # Before the slow imports.
 
+from contextlib import suppress
+
 import streamlit as st
 
 from core import sharing
-from core.auditing.collisions import BUDGET
-from core.auditing.verifying import check_verifier
-from core.reading import read_texts
-from core.reading.sources import EXAMPLE, load_texts
+from core.auditing import BUDGET, start_audit
+from core.errors import NotMeasured
+from core.models import DEFAULT_VERIFIER
+from core.presentation.audit import warnings
+from core.reading import EXAMPLE, load_texts, read_texts
+from core.scoring import Can
 from pages.widgets import controls, intake, text
-from pages.widgets.audit_views import VERIFYING, VIEWS, Subject
+from pages.widgets.audit_views import VERIFYING, VIEWS, run_step
 from pages.widgets.markdown import plain
-from pages.widgets.session import remembered
+from pages.widgets.session import session_cache
 from pages.widgets.visitor import mine
 
 SLOT = "texts"
-COLUMNS = {"text": "Column of the texts", "group": "Column of the groups"}
 
 with page as top:
     label = "Load your texts: they stay on this machine. Until then, this is an example query log."
@@ -33,15 +36,15 @@ with page as top:
         with pasting:
             intake.paste(SLOT, "One text a line", "Trains from Lyon to Turin\nTrains from Turin to Lyon")
         if given:
-            options = intake.choose_options(given, COLUMNS)
+            options = intake.choose_options(given, ("text", "group"))
             st.button("Go back to the example", on_click=intake.drop, args=(SLOT,))
     bar = controls.row()
     view = controls.views(list(VIEWS), "check")
     with bar:
-        model = controls.pick_model()
+        name = controls.pick_model()
         threshold = controls.pick_threshold(disabled=view == "Retrieval")
         idle = view not in VERIFYING
-        verifier = controls.pick_verifier("Verifier", "verifier", nli_only=True, disabled=idle)
+        verifier = controls.pick_one("Verifier", "verifier", DEFAULT_VERIFIER, Can.ENTAILMENT, disabled=idle)
         budget = st.number_input(
             "Pairs to verify",
             0,
@@ -54,18 +57,17 @@ with page as top:
             disabled=idle,
             **controls.BOUND,
         )
-    data = remembered(
+    data = session_cache(
         (given.key, options, "texts") if given else EXAMPLE,
         lambda: read_texts(given.content, options, name=given.name) if given else load_texts(EXAMPLE),
     )
     if given:
         sharing.check_size(len(data), sharing.MOST_ROWS, "texts")
         intake.show_reading(data, "text-notes")
-    spec = controls.embedding_spec(model)
-    for checker in controls.specs_of([verifier]):
-        warnings = st.container()
-        subject = Subject(data, str(hash(data.texts)), spec, threshold, check_verifier(checker), budget)
-        if answer := VIEWS[view](subject):
-            text.answer(top, answer)
-            with warnings:
-                text.warn(subject.cautions)
+    model = controls.embedder(name)
+    for checker in controls.scorers([verifier]):
+        warned, audit = st.container(), start_audit(data, model, threshold, checker, budget, run=run_step)
+        with suppress(NotMeasured):  # The step that waits has drawn its button.
+            text.answer(top, VIEWS[view](audit))
+            with warned:
+                text.warn(warnings(audit))

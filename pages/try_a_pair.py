@@ -4,15 +4,17 @@ from pages.widgets.frame import open_page
 
 page = open_page("Try a pair")  # Before the slow imports.
 
+import math
+
 import streamlit as st
 
-from core.analyses import single
-from core.figures.distributions import among_categories
-from core.models.loading import warm_up
-from core.models.registry import DEFAULT_BI_ENCODERS, DEFAULT_CROSS_ENCODERS, SCALES
-from core.pairs.suites import all_suites
-from core.scoring.caveats import caveats
-from pages.widgets import controls, kept, output, pair_card, pair_editor, pair_tools, text
+from core.models import DEFAULT_BI_ENCODERS, DEFAULT_CROSS_ENCODERS
+from core.pairs import all_suites
+from core.presentation import charts, warnings
+from core.presentation import typed_pair as words
+from core.scoring import Can, list_scorers, warm_up
+from core.studies.typed_pair import pair_score, standings, typed
+from pages.widgets import controls, kept, output, pair_editor, pair_tools, text
 from pages.widgets.results import Results, scored
 
 with page as top:
@@ -20,65 +22,56 @@ with page as top:
     scores_place = st.container()
     charted, tools = st.columns([1.1, 1], gap="medium")
     with tools:
-        pair_tools.edit_buttons(text_a)
-        pair_tools.swapper(text_a)
+        pair_tools.editing_tools(text_a)
         with controls.row():
             kept.keep_buttons()
         text_c = pair_editor.sentence_input("Sentence C, to ask which of B and C is closer to A", "c")
         third_place = st.container()
+        apart = [model for model in list_scorers() if not model.can(Can.DIRECTIONS)]
         names = [
+            *controls.pick_models("Embedding models", "bi", DEFAULT_BI_ENCODERS, apart),
             *controls.pick_models(
-                "Embedding models", "bi", DEFAULT_BI_ENCODERS, lambda s: s.method != "cross-encoder"
-            ),
-            *controls.pick_models(
-                "Cross-encoders", "cross", DEFAULT_CROSS_ENCODERS, lambda s: s.method == "cross-encoder"
+                "Cross-encoders", "cross", DEFAULT_CROSS_ENCODERS, list_scorers(Can.DIRECTIONS)
             ),
         ]
     if not (text_a and text_b and names):
-        text.answer(top, "Type two sentences, and press Enter." if names else "Choose a model.")
+        text.answer(top, pair_editor.NO_PAIR if names else "Choose a model.")
         kept.listing([])
         st.stop()
 
     with scores_place:
         text.pair(text_a, text_b)
         cards_place = st.empty()
-        specs = controls.specs_of(list(dict.fromkeys(names)))
-        results = Results(pair_card.typed((text_a, text_b)))
-        rows = {}
+        models = controls.scorers(list(dict.fromkeys(names)))
+        results, scores = Results(typed((text_a, text_b))), []
         with cards_place:  # The cards hold their place, so that no button jumps under the pointer.
-            text.cards([*(text.Card(s.name, "…") for s in specs), text.Card("Jaccard overlap", "…", "…\n…")])
-        for spec in specs:  # Each score is shown as soon as it is there.
-            if spec.name in results.add(spec).tables:
-                rows[spec] = next(results.tables[spec.name].itertuples())
+            text.cards(words.waiting_cards(models))
+        for model in models:  # Each score is shown as soon as it is there.
+            if model.name in results.add(model):
+                scores.append(pair_score(results[model.name]))
                 with cards_place:
-                    shown = [pair_card.score_card(*entry) for entry in rows.items()]
-                    text.cards([*shown, pair_card.jaccard_card(next(iter(rows.values())))])
-        if not rows:
+                    text.cards(words.cards(scores))
+        if not scores:
             cards_place.empty()
-        text.warn(caveat for spec in rows for caveat in caveats(spec, results.tables[spec.name]))
-    text.answer(top, single.headline({spec: row.score for spec, row in rows.items()}, text_a == text_b))
+        text.warn(warnings(results.values()))
+    text.answer(top, words.answer(scores, identical=text_a == text_b))
+    measured = [one.model for one in scores]
 
     with charted:
-        if (first := next(iter(rows or specs), None)) and (
+        if (first := next(iter(measured or models), None)) and (
             bundled := scored(all_suites(), first, unasked=False)
         ):
-            score = rows[first].score if first in rows else float("nan")
-            axis = f"{first.name}: {SCALES[first.scale].title} of the bundled pairs"
-            output.chart(among_categories(bundled[1], score, axis, stretch=first.scale == "cosine"), "among")
-            text.note(
-                f"{single.placing(bundled[1], score)} Above, moved words are orange and changed ones blue."
-            )
-    warm_up(specs)
+            score = scores[0].score if scores else math.nan
+            output.chart(charts.among_categories(bundled, score, words.axis(first)), "among")
+            text.note(words.caption(standings(bundled, score)))
+    warm_up(models)
 
     if text_c:
         with third_place:
-            third = Results(pair_card.typed((text_a, text_c))).add(*rows)
-            others = {spec: next(third.tables[name].itertuples()) for name, spec in third.specs.items()}
-            text.line(single.closer({spec: (rows[spec].score, row.score) for spec, row in others.items()}))
-            text.cards(
-                text.Card(f"{spec.name}, A and C", f"{row.score:.3f}", f"A and B: {rows[spec].score:.3f}")
-                for spec, row in others.items()
-            )
-            text.warn(caveat for spec in others for caveat in caveats(spec, third.tables[spec.name]))
+            third = Results(typed((text_a, text_c))).add(*measured)
+            both = [(one, pair_score(third[one.model.name])) for one in scores if one.model.name in third]
+            text.line(words.closer(both))
+            text.cards(words.third_cards(both))
+            text.warn(warnings(third.values()))
 
-    kept.listing(list(rows))
+    kept.listing(measured)

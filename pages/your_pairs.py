@@ -4,74 +4,73 @@ from pages.widgets.frame import open_page
 
 page = open_page("Your pairs")  # Before the slow imports.
 
-from dataclasses import replace
-
 import pandas as pd
 import streamlit as st
 
-from core.analyses.verdict import DEFAULT_BUDGET, Assessed, Verdict
 from core.config import MAX_PAIRS
-from core.figures.errors import error_curves
-from core.models.registry import BASELINE, DEFAULT_MODEL, SCALES, registry
-from pages.widgets import controls, intake, output, own_pairs, session, text
+from core.errors import NotMeasured
+from core.evaluation import DEFAULT_BUDGET, Verdict, evaluate
+from core.models import BASELINE, DEFAULT_MODEL
+from core.presentation import charts
+from core.presentation import verdict as words
+from core.scoring import COSINE, Can, Scale, list_scorers
+from pages.widgets import controls, intake, output, own_pairs, text
 from pages.widgets.controls import BOUND
-from pages.widgets.results import Results
+from pages.widgets.results import runner
 from pages.widgets.visitor import mine
 
 SLOW_SAMPLE = 1000
 
 
-def cut_key(scale: str) -> str:
-    return "threshold" if scale == "cosine" else f"threshold_{scale}"
+def _cut_key(scale: Scale) -> str:
+    return "threshold" if scale == COSINE else f"threshold_{scale.name}"
 
 
-def pick_cut(scale: str) -> float:
+def _pick_cut(scale: Scale) -> float:
     """No threshold carries over from one scale to another, so each has its own control."""
-    if scale == "cosine":
+    if scale == COSINE:
         return controls.pick_threshold()
-    label, usual = f"Threshold, {scale}", SCALES[scale].threshold
+    label, digits = f"Threshold, {scale.name}", f"%.{scale.digits}f"
+    usual = float(scale.threshold)
     return float(
-        st.number_input(label, value=usual, step=0.01, format="%.4f", key=cut_key(scale), width=170, **BOUND)
+        st.number_input(label, value=usual, step=0.01, format=digits, key=_cut_key(scale), width=170, **BOUND)
     )
 
 
-def offer_recommended(verdict: Verdict) -> None:
+def _offer_recommended(verdict: Verdict) -> None:
     best = verdict.best
-    advised = verdict.recommendations[best.spec.name].threshold
+    advised = verdict.recommendation(best).threshold
     if advised is not None and advised != verdict.threshold(best):
-        change = {cut_key(best.spec.scale): advised}
+        change = {_cut_key(best.model.scale): advised}
         st.button(f"Set the threshold to {advised:g}", on_click=st.session_state.update, args=(change,))
 
 
-def details(verdict: Verdict, results: Results) -> None:
+def _details(verdict: Verdict) -> None:
     view = controls.views(
         ["Advice", "Measures", "By category", "Do they differ?", "Worst errors", "Scores"], "detail"
     )
     if view == "Advice":
-        for model in verdict.all:
-            text.line(f"{model.spec.name}: {verdict.advice(model)}")
+        for line in words.advice_by_model(verdict):
+            text.line(line)
     elif view == "By category" and not verdict.categories():
-        text.line("These pairs have no category column.")
+        text.line(words.NO_CATEGORIES)
     elif view in {"Measures", "By category"}:
         by_category = view == "By category"
-        st.dataframe(verdict.readable(by_category=by_category), hide_index=True)
-        text.note(
-            "Brackets hold the 95% interval and n. A category with one label is ranked against the other "
-            "label."
-        )
-        output.downloads(lambda: verdict.table(by_category=by_category), "measures")
+        st.dataframe(words.readable(verdict, by_category=by_category), hide_index=True)
+        text.note(words.MEASURES_CAPTION)
+        output.downloads(lambda: words.table(verdict, by_category=by_category), "measures")
     elif view == "Do they differ?":
         comparisons = verdict.comparisons()
-        for sentence in [one.sentence for one in comparisons] or [
-            "There are too few labelled pairs to compare models."
-        ]:
-            text.line(sentence)
+        for line in [*map(words.comparison, comparisons)] or [words.NO_COMPARISONS]:
+            text.line(line)
         output.downloads(lambda: pd.DataFrame(comparisons), "comparisons")
     elif view == "Worst errors":
-        worst = pd.concat(verdict.errors(model).assign(model=model.spec.name) for model in verdict.models)
-        output.table(worst, "worst-errors", digits=4, column_order=["model", *worst.columns[:-1]])
+        worst = pd.concat(
+            one.errors(verdict.threshold(one)).assign(model=one.model.name) for one in verdict.results
+        )
+        output.table(worst, "worst-errors", digits=4, column_order=["model", *worst.columns.drop("model")])
     else:
-        output.table(results.table(), "scores", digits=4)
+        output.table(pd.concat([one.rows for one in verdict.results], ignore_index=True), "scores", digits=4)
 
 
 with page as top:
@@ -81,7 +80,8 @@ with page as top:
         text.answer(top, "What you gave cannot be read, so there is no verdict.")
         st.stop()
     with controls.row():
-        names = controls.pick_models("Models", "models", [DEFAULT_MODEL], lambda spec: spec.name != BASELINE)
+        offered = [model for model in list_scorers() if model.name != BASELINE]
+        names = controls.pick_models("Models", "models", [DEFAULT_MODEL], offered)
         suite = controls.pick_data()
         cutting = st.container(horizontal=True, vertical_alignment="bottom")
         budget = st.number_input(
@@ -107,43 +107,22 @@ with page as top:
         )
     else:
         intake.show_reading(own, "row-notes")
-    specs = controls.specs_of(names)
+    models = controls.scorers(names)
     with cutting:
-        cuts = {scale: pick_cut(scale) for scale in dict.fromkeys(spec.scale for spec in specs)}
-    slow = (
-        own is not None
-        and len(own) > SLOW_SAMPLE
-        and any(spec.source and not spec.has_vectors for spec in specs)
-    )
+        cuts = {scale.name: _pick_cut(scale) for scale in dict.fromkeys(model.scale for model in models)}
+    slow = len(own or ()) > SLOW_SAMPLE and any(m.can(Can.TOKENS) and not m.can(Can.VECTORS) for m in models)
     sampled = slow and not st.toggle(
         "Score every pair, though a chosen model is slow", key="everything", **BOUND
     )
     data = controls.load_data(suite, SLOW_SAMPLE if sampled else MAX_PAIRS)
-    results = Results(data).add(*specs)
-    if not results.specs:
+    try:
+        verdict = evaluate(data, models, cuts, budget / 100, runner(data))
+    except NotMeasured:
         text.answer(top, "These pairs are not scored yet: see below." if names else "Choose a model.")
         st.stop()
-
-    def assessed(name: str, source: Results) -> Assessed:
-        judged = source.judged[name]
-        return session.remembered(
-            ("assessed", judged), lambda: Assessed(source.specs[name], source.tables[name], judged)
-        )
-
-    if sampled and own:
-        data = replace(
-            data, understood=(*data.understood, f"These are a random sample of {len(own):,} pairs.")
-        )
-    verdict = Verdict(
-        data,
-        [assessed(name, results) for name in results.specs],
-        assessed(BASELINE, Results(results.data).add(registry()[BASELINE])),
-        {name: cuts[spec.scale] for name, spec in results.specs.items()},
-        budget / 100,
-    )
-    text.answer(top, verdict.headline())
-    offer_recommended(verdict)
-    output.chart(error_curves(verdict), "errors", wide=len(verdict.all) > 1)
-    text.warn([*verdict.limits(), *verdict.caveats()])
-    details(verdict, results)
+    text.answer(top, words.answer(verdict))
+    _offer_recommended(verdict)
+    output.chart(charts.error_curves(verdict), "errors", wide=len(verdict.all) > 1)
+    text.warn(words.warnings(verdict))
+    _details(verdict)
     output.report_button(verdict, None)

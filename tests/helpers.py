@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from core.evaluation import ModelResult
 from core.pairs.pair_set import PairSet
+from core.scoring import get_scorer
+from core.scoring.table import score_table
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -41,3 +44,9 @@ def fake_download(hub_cache, source, revision):
     (repository / "snapshots" / revision).mkdir(parents=True)
     for name in ("config.json", "modules.json", "tokenizer.json", "model.safetensors"):
         (repository / "snapshots" / revision / name).write_text("{}")
+
+
+def result_with(data, scores):
+    """A model's result that has these scores."""
+    model = get_scorer("word-overlap")
+    return ModelResult(data, model, score_table(data, [model]).assign(score=scores))

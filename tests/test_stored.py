@@ -5,52 +5,52 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core import refresh
-from core.analyses.scoreboard import profile
+from core.cli import stored_results
 from core.errors import NotMeasured
-from core.models import memo
-from core.models.memo import Recording
-from core.models.policy import policy
-from core.models.registry import SCORER_VERSIONS, registry
+from core.models import cache
+from core.models.registry import registry
+from core.models.running import Recording, run_options
 from core.pairs.suites import all_suites
+from core.scoring import get_scorer
 from core.scoring.table import score_table
+from core.studies.remedies import profile
 from tests.helpers import python
 
-MANIFEST = json.loads(memo.STORED.with_name("manifest.json").read_text())
+MANIFEST = json.loads(cache.STORED.with_name("manifest.json").read_text())
 NUMBERS = ["score", "jaccard", "forward", "backward"]
 
 
 @pytest.mark.parametrize("name", MANIFEST["models"])
 def test_all_that_the_pages_ask_for_is_stored(name, no_models):
-    with policy(live=False):
-        assert all(request() is not None for request in refresh._requests(registry()[name]))
+    with run_options(live=False):
+        assert all(request() is not None for request in stored_results._requests(get_scorer(name)))
 
 
 @pytest.mark.parametrize("name", ["minilm", "minilm-roles", "e5-small", "ms-marco", "nli-minilm"])
 def test_a_sample_recomputed_live_matches(name):
     sample = all_suites().sample(36)
-    with policy(live=False):
+    with run_options(live=False):
         stored = score_table(sample, [name])
     recording = Recording(redo=lambda *_: True)
-    with policy(recording=recording):
+    with run_options(recording=recording):
         live = score_table(sample, [name])
     assert recording.computed
     np.testing.assert_allclose(live[NUMBERS], stored[NUMBERS], atol=2e-4)
 
 
 def test_the_stored_results_are_small_and_say_where_they_came_from():
-    assert sum(file.stat().st_size for file in memo.STORED.parent.iterdir()) <= 15e6
+    assert sum(file.stat().st_size for file in cache.STORED.parent.iterdir()) <= 15e6
     assert len(MANIFEST["models"]["minilm"]["revision"]) == 40
     assert "sentence-transformers" in MANIFEST["models"]["minilm"]["libraries"]
 
 
 def test_a_refresh_without_the_models_loses_nothing(no_models, tmp_path, monkeypatch):
-    copy = shutil.copytree(memo.STORED.parent, tmp_path / "results") / memo.STORED.name
-    monkeypatch.setattr(memo, "STORED", copy)
-    unavailable = refresh.refresh(lambda spec, kind: bool(spec.source), lambda _: None)
+    copy = shutil.copytree(cache.STORED.parent, tmp_path / "results") / cache.STORED.name
+    monkeypatch.setattr(cache, "STORED", copy)
+    unavailable = stored_results.refresh(lambda name, kind: bool(registry()[name].source), lambda _: None)
     assert {"minilm", "nomic"} <= set(unavailable)
     assert json.loads(copy.with_name("manifest.json").read_text()) == MANIFEST
-    with policy(live=False):
+    with run_options(live=False):
         assert len(score_table(all_suites(), MANIFEST["models"])) == len(all_suites()) * len(
             MANIFEST["models"]
         )
@@ -58,23 +58,23 @@ def test_a_refresh_without_the_models_loses_nothing(no_models, tmp_path, monkeyp
 
 def test_stored_results_need_no_heavy_library():
     script = (
-        "import sys; from core.scoring.table import score_table; from core.suites import load_suite;"
+        "import sys; from core.scoring.table import score_table; from core.pairs import load_suite;"
         "score_table(load_suite('roles'), ['mpnet', 'nli-deberta']);"
         "print({'torch', 'sentence_transformers', 'umap', 'streamlit', 'scipy'} & set(sys.modules))"
     )
     assert python("-c", script).stdout == "set()\n"
 
 
-@pytest.mark.parametrize(("method", "model"), [("bi-encoder", "minilm"), ("cross-encoder", "cascade")])
-def test_nothing_from_an_older_scorer_is_served(method, model, no_models, monkeypatch):
-    with policy(live=False):
-        assert profile(registry()[model]).retrieval
-        monkeypatch.setitem(SCORER_VERSIONS, method, 2)
+@pytest.mark.parametrize(("changed", "model"), [("minilm", "minilm"), ("nli-deberta", "cascade")])
+def test_nothing_from_an_older_scorer_is_served(changed, model, no_models, monkeypatch):
+    with run_options(live=False):
+        assert profile(get_scorer(model)).retrieval
+        monkeypatch.setattr(type(get_scorer(changed)), "version", 2)
         for ask in (profile, lambda spec: score_table(all_suites(), [spec])):
             with pytest.raises(NotMeasured):
-                ask(registry()[model])
+                ask(get_scorer(model))
 
 
 def test_a_cascade_with_another_verifier_has_its_own_results(no_models):
-    with policy(live=False), pytest.raises(NotMeasured):
-        profile(replace(registry()["cascade"], verifier="nli-minilm"))
+    with run_options(live=False), pytest.raises(NotMeasured):
+        profile(get_scorer(replace(registry()["cascade"], verifier="nli-minilm")))

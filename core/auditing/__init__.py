@@ -1,1 +1,10 @@
-"""Finding false matches in texts that have no labels."""
+"""Checking texts that have no labels. Pages import only the names here.
+
+It is not named `audit`, since that is a function of the public API: `core.audit`.
+"""
+
+from .audit import Audit, start_audit
+from .collisions import BUDGET, Collisions
+from .retrieval import Search, search_ways
+
+__all__ = ["BUDGET", "Audit", "Collisions", "Search", "search_ways", "start_audit"]

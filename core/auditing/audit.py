@@ -1,134 +1,147 @@
-"""A whole audit, for the command line, the API and the report."""
+"""A whole audit. The page, command line and API all call `start_audit`."""
 
-import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Self, TypeVar
 
-import pandas as pd
-
-from ..analyses.judged import Judged
-from ..models.facts import facts
-from ..models.loading import network
-from ..models.memo import remember_json
-from ..models.registry import ModelSpec
+from ..errors import NotMeasured
+from ..evaluation.result import ModelResult, assess
 from ..reading import TextSet
-from ..reading.wording import counted
-from ..scoring.caveats import language_warning
-from ..scoring.table import scores_of
-from . import retrieval, stress
-from .collisions import BUDGET, NEIGHBOURS, STANDINGS, Collisions, collide, verify
+from ..scoring.caveats import Caveats, foreign_text, token_limit
+from ..scoring.methods.cross_encoder import as_verifier
+from ..scoring.scorer import Can, Runner, Scorer, get_scorer, run_now
+from ..scoring.vectors import as_embedder
+from .collisions import BUDGET, NEIGHBOURS, Collisions, collide, verify
 from .decision import Decision, after_verifier
 from .replay import Replay, replay, with_verifier
-from .verifying import check_verifier
+from .retrieval import WRONG, Search, share
+from .stress import EditErrors, Edits, errors_by_kind, make_edits
 
-FORMAT = 1
+Value = TypeVar("Value")
 _TOKENISED_AT_ONCE = 500
 
 
-def cautions(spec: ModelSpec, texts: Sequence[str], verifier: ModelSpec | None) -> list[str]:
-    """What about the texts makes the audit less sure."""
-
+def _caveats(model: Scorer, texts: Sequence[str]) -> Caveats:
     def count() -> list[int]:
-        model, distinct, cut, unread = network(spec), list(dict.fromkeys(texts)), 0, 0
-        room = model.limit - model.special_tokens(pair=False) - len(model.token_ids([spec.prefix.strip()])[0])
-        odd = [text for text in distinct if len(text) >= room or not text.isascii()]
+        network, cut, unread = model.network(), 0, 0
+        room = network.room - len(network.token_ids([model.spec.prefix.strip()])[0])
+        odd = [text for text in dict.fromkeys(texts) if len(text) >= room or not text.isascii()]
         for start in range(0, len(odd), _TOKENISED_AT_ONCE):
-            for ids in model.token_ids(odd[start : start + _TOKENISED_AT_ONCE]):
-                cut, unread = cut + (len(ids) > room), unread + (model.unknown_id in ids)
+            for ids in network.token_ids(odd[start : start + _TOKENISED_AT_ONCE]):
+                cut, unread = cut + (len(ids) > room), unread + (network.unknown_id in ids)
         return [cut, unread]
 
-    cut, unread = remember_json(spec, "truncated", texts, count, doing="checking lengths", version=2)
-    said = []
-    if cut:
-        said.append(
-            f"{spec.name} truncated {counted(cut, 'text')}: it reads only the first "
-            f"{facts(spec).token_limit} tokens, so texts that differ after that collide."
-        )
-    if unread:
-        said.append(
-            f"{spec.name} has no token for some characters in {counted(unread, 'text')}, so texts that "
-            "differ only in those collide."
-        )
-    # An English verifier matters only where the model itself knows other languages.
-    return said + (language_warning(spec, texts) or (language_warning(verifier, texts) if verifier else []))
+    found = Caveats(model, len(texts), foreign=foreign_text(model, texts))
+    if not model.can(Can.TOKENS):
+        return found
+    cut, unread = model.cache.json("truncated", texts, count, doing="checking lengths", version=2)
+    return replace(
+        found, truncated=cut, unknown_tokens=unread, token_limit=token_limit(model) if cut else None
+    )
 
 
 @dataclass(frozen=True, eq=False)
 class Audit:
+    """Each part is computed when it is first asked for.
+
+    Where `run` puts off the verifier's work, a part goes without it. Where it puts off the model's own, the
+    part raises NotMeasured. The first item of each key that `run` gets names the step.
+    """
+
     data: TextSet
-    spec: ModelSpec
-    collisions: Collisions
-    replay: Replay
-    edits: stress.Edits
-    judged: Judged
-    """The model's scores on the edits."""
-    decision: Decision | None
-    """None without a verifier."""
-    cautions: list[str]
+    model: Scorer
+    threshold: float
+    verifier: Scorer | None
+    budget: int
+    cap: int
+    run: Runner
+
+    @cached_property
+    def key(self) -> int:
+        """Tells these texts from others, whatever their groups."""
+        return hash(self.data.texts)
+
+    def _by_model(self, step: str, work: Callable[[], Value], *inputs: Hashable) -> Value:
+        if (found := self.run(self.model, (step, self.key, *inputs), work)) is None:
+            raise NotMeasured(f"{self.model.name} has not read these texts.")
+        return found
+
+    def _by_verifier(self, step: str, work: Callable[[Scorer], Value], *inputs: Hashable) -> Value | None:
+        if self.verifier is None:
+            return None
+        return self.run(self.verifier, (step, self.key, self.model, *inputs), partial(work, self.verifier))
+
+    @cached_property
+    def collisions(self) -> Collisions:
+        """The distinct texts that the model treats as the same, with their verdicts."""
+        inputs = self.threshold, self.cap
+        found = self._by_model("collisions", partial(collide, self.model, self.data.texts, *inputs), *inputs)
+        check = partial(verify, found, budget=self.budget)
+        return self._by_verifier("verdicts", check, *inputs, self.budget) or found
+
+    @cached_property
+    def replay(self) -> Replay:
+        """The texts played through a cache, with cosine alone and with the verifier."""
+        found, inputs = self.collisions, (self.threshold, self.cap, hash(self.data.groups))
+        alone = self._by_model("replay", partial(replay, self.data, self.model, found), *inputs)
+        check = partial(with_verifier, alone, found, budget=self.budget)
+        return (found.verified and self._by_verifier("verified replay", check, *inputs, self.budget)) or alone
+
+    @cached_property
+    def edits(self) -> Edits:
+        """Minimal edits of the texts, whose right answer is known."""
+        return self._by_model("editing", partial(make_edits, self.data.texts))
+
+    @cached_property
+    def stress(self) -> ModelResult:
+        """The model's scores on the edits."""
+        return self._by_model("edits", partial(assess, self.edits.pairs, self.model))
 
     @property
-    def specs(self) -> list[ModelSpec]:
-        return [self.spec, *([self.decision.verifier] if self.decision else [])]
+    def stress_by_kind(self) -> list[EditErrors]:
+        """How often the threshold gets each kind of edit wrong."""
+        return errors_by_kind(self.edits, self.stress, self.threshold)
 
-    def stress_table(self) -> pd.DataFrame:
-        return stress.by_kind(self.edits, self.judged, self.collisions.threshold)
+    @cached_property
+    def decision(self) -> Decision | None:
+        """What to do. None without the verifier."""
+        found, played = self.collisions, self.replay
+        if not (self.verifier and found.verified):
+            return None
+        if (verified := self._by_verifier("verified edits", partial(after_verifier, self.stress))) is None:
+            return None
+        search = Search(self.model)
+        ranked = self.run(self.model, ("retrieval", search), search.outcomes)
+        twin = None if ranked is None else share(ranked, WRONG)
+        return Decision(self.model, found, played, self.stress, verified, self.verifier, twin)
 
-    def as_dict(self) -> dict[str, Any]:
-        def records(rows: pd.DataFrame) -> Any:
-            return json.loads(rows.to_json(orient="records"))
+    @cached_property
+    def caveats(self) -> list[Caveats]:
+        """The model's, and the verifier's if only it may not know the texts' language."""
+        texts = self.data.texts
+        if not (own := self.run(self.model, ("lengths", self.key), partial(_caveats, self.model, texts))):
+            return []
+        if own.foreign or not self.verifier:
+            return [own]
+        foreign = self._by_verifier("language", lambda verifier: foreign_text(verifier, texts) or "")
+        return [own, Caveats(self.verifier, len(texts), foreign=foreign or None)]
 
-        found, decision = self.collisions, self.decision
-        return {
-            "swaplens_format": FORMAT,
-            "model": self.spec.name,
-            "verifier": decision and decision.verifier.name,
-            "threshold": found.threshold,
-            "texts": found.texts,
-            "distinct": found.distinct,
-            "duplicates": found.texts - found.distinct,
-            "neighbour_cap": found.cap,
-            "capped_texts": found.capped,
-            "found": found.found,
-            "suspects": len(found.suspects),
-            "unverified": found.unverified,
-            "verdicts": {verdict: found.count(verdict) for verdict in STANDINGS if verdict},
-            "collisions": records(found.rows),
-            "replay": records(self.replay.table()),
-            "stress_test": {
-                "texts_read": self.edits.read,
-                "texts_edited": self.edits.edited,
-                "kinds": records(self.stress_table()),
-            },
-            "decision": decision
-            and {
-                "sentence": decision.sentence(),
-                "recommendation": asdict(decision.advice),
-                "wrong_twin_rate": decision.wrong_twin and decision.wrong_twin.value,
-                "thresholds": records(decision.curve()),
-            },
-            "warnings": self.cautions,
-            "notes": [asdict(note) for note in self.data.notes],
-        }
+    def complete(self) -> Self:
+        """Compute every part now."""
+        _ = self.collisions, self.replay, self.stress, self.decision, self.caveats
+        return self
 
 
-def run_audit(
+def start_audit(
     data: TextSet,
-    spec: ModelSpec,
+    model: str | Scorer,
     threshold: float,
-    verifier: ModelSpec | None,
+    verifier: str | Scorer | None,
     budget: int = BUDGET,
     cap: int = NEIGHBOURS,
+    run: Runner = run_now,
 ) -> Audit:
-    texts = data.texts
-    if verifier:
-        check_verifier(verifier)
-    found, edits = collide(spec, texts, threshold, cap), stress.make_edits(texts)
-    judged, played = Judged(edits.pairs, scores_of(edits.pairs, spec)), replay(data, spec, found)
-    decision = None
-    if verifier:
-        found = verify(found, verifier, budget)
-        played = with_verifier(played, found, verifier, budget)
-        twin = retrieval.share(retrieval.outcomes(spec), retrieval.WRONG)
-        decision = Decision(spec, found, played, judged, after_verifier(judged, verifier), verifier, twin)
-    return Audit(data, spec, found, played, edits, judged, decision, cautions(spec, texts, verifier))
+    """Check that the models can do their parts, and give the audit. `cap` bounds each text's neighbours."""
+    checker = None if verifier is None else as_verifier(get_scorer(verifier))
+    return Audit(data, as_embedder(get_scorer(model)), threshold, checker, budget, cap, run)

@@ -6,43 +6,44 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..analyses.judged import Judged
-from ..analyses.stats import Estimate, percent
-from ..models.registry import ModelSpec
+from ..evaluation.labelled_scores import LabelledScores
+from ..evaluation.stats import Estimate
 from ..scoring.cost import seconds_per_character
-from .advice import Advice, advise, replay_headline
+from ..scoring.scorer import Scorer
 from .collisions import Collisions
 from .literals import SAME
+from .recommendation import Recommendation, recommend
 from .replay import Replay
 from .verifying import verify_pairs
 
 
-def after_verifier(edits: Judged, verifier: ModelSpec) -> Judged:
+def after_verifier(edits: LabelledScores, verifier: Scorer) -> LabelledScores:
     """A pair that is not called the same passes no threshold."""
     same = [check.verdict == SAME for check in verify_pairs(edits.data.pairs, verifier)]
-    return Judged(edits.data, np.where(np.array(same, dtype=bool), edits.scores, -2))
+    return LabelledScores(edits.data, np.where(np.array(same, dtype=bool), edits.scores, -2))
 
 
 @dataclass(frozen=True, eq=False)
 class Decision:
     """Suspects are the verifier's own opinion, so by them it is always right. Edits and groups judge it."""
 
-    spec: ModelSpec
+    model: Scorer
     collisions: Collisions
     replay: Replay
-    edits: Judged
-    verified: Judged
-    verifier: ModelSpec
+    edits: LabelledScores
+    verified: LabelledScores
+    verifier: Scorer
     wrong_twin: Estimate | None
     """How often the model ranks a bundled passage's swapped twin first."""
 
     @cached_property
-    def advice(self) -> Advice:
-        through = self.edits.false_matches(self.collisions.threshold)
-        return advise(self.collisions, self.replay, self.spec.name, self.verifier.name, through)
+    def recommendation(self) -> Recommendation:
+        """The threshold to use, and whether to verify."""
+        return recommend(self.collisions, self.replay)
 
     @cached_property
     def seconds_a_pair(self) -> float:
+        """The verifier's time for a pair as long as these texts."""
         rows = self.collisions.rows if len(self.collisions.rows) else self.edits.data.frame
         characters = np.mean(
             [len(a) + len(b) for a, b in zip(rows["text_a"], rows["text_b"], strict=True)] or [0]
@@ -62,37 +63,10 @@ class Decision:
         for name, among in (("suspects_through", True), ("matches_kept", False)):
             curve[name] = passing(rows["score"][rows["suspect"].eq(among)]).where(cuts >= lowest)
         curve["verifier_seconds"] = (passing(rows["score"]) * self.seconds_a_pair).where(cuts >= lowest)
-        for suffix, judged in (("", self.edits), ("_verified", self.verified)):
+        for suffix, scores in (("", self.edits), ("_verified", self.verified)):
             for name, side in (
-                ("changed_edits_through", judged.different),
-                ("harmless_edits_kept", judged.same),
+                ("changed_edits_through", scores.different),
+                ("harmless_edits_kept", scores.same),
             ):
-                curve[name + suffix] = passing(judged.scores[side]) / side.sum() if side.any() else np.nan
+                curve[name + suffix] = passing(scores.scores[side]) / side.sum() if side.any() else np.nan
         return curve
-
-    def evidence(self) -> list[str]:
-        """What the other views found, a sentence each."""
-        found, cut = self.collisions, self.collisions.threshold
-        said = [found.headline(self.spec.name), replay_headline(self.replay)]
-        alone, checked = (judged.false_matches(cut) for judged in (self.edits, self.verified))
-        before, after = (judged.matched(cut, judged.same) for judged in (self.edits, self.verified))
-        if alone and checked:
-            said.append(
-                f"Of edits that change the meaning, {percent(alone.value)} get through, and with the "
-                f"verifier {checked.as_percent()}."
-            )
-        if before and after:
-            said.append(
-                f"Of harmless edits, {percent(before.value)} are kept, and with it {after.as_percent()}."
-            )
-        if self.wrong_twin:
-            said.append(
-                f"In search, a passage's swapped twin ranks first for {self.wrong_twin.as_percent()} of the "
-                "bundled questions. No threshold mends that."
-            )
-        if self.seconds_a_pair:
-            said.append(f"The verifier adds roughly {float(f'{1000 * self.seconds_a_pair:.1g}'):g} ms a hit.")
-        return said
-
-    def sentence(self) -> str:
-        return " ".join([*self.evidence(), self.advice.action])

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..analyses.stats import Array
-from ..models.memo import remember_one
-from ..models.policy import report
-from ..models.registry import ModelSpec
-from ..scoring.embedding import Vectors
-from ..scoring.methods import embedder
+from ..evaluation.stats import Array
+from ..models.running import report_progress
+from ..scoring.scorer import Scorer
+from ..scoring.vectors import Vectors, as_embedder
 
 NEIGHBOUR = np.dtype([("index", "<i4"), ("score", "<f4")])
 TILE = 1024
@@ -35,7 +33,7 @@ def nearest(vectors: Vectors, keep: int, floor: float, tile: int = TILE) -> Arra
     best = np.zeros((len(vectors), keep), dtype=NEIGHBOUR)
     best["score"] = -np.inf
     for start in range(0, len(vectors), tile):
-        report("Finding neighbours", start, len(vectors))
+        report_progress("Finding neighbours", start, len(vectors))
         for other in range(start, len(vectors), tile):  # Each tile serves its rows and its columns.
             cosines = vectors[start : start + tile] @ vectors[other : other + tile].T
             if other == start:
@@ -47,9 +45,11 @@ def nearest(vectors: Vectors, keep: int, floor: float, tile: int = TILE) -> Arra
     return best
 
 
-def neighbours(spec: ModelSpec, texts: Sequence[str], keep: int, floor: float) -> Array:
-    def search() -> bytes:
-        return nearest(embedder(spec).vectors(texts), keep, floor).tobytes()
+def neighbours(model: Scorer, texts: Sequence[str], keep: int, floor: float) -> Array:
+    """`nearest`, for a model's vectors of the texts. The result is cached."""
 
-    found = remember_one(spec, "neighbours", (repr((keep, floor)), *texts), search)
+    def search() -> bytes:
+        return nearest(as_embedder(model).vectors(texts), keep, floor).tobytes()
+
+    found = model.cache.one("neighbours", (repr((keep, floor)), *texts), search)
     return np.frombuffer(found, dtype=NEIGHBOUR).reshape(len(texts), keep)

@@ -11,13 +11,13 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..analyses import stats
-from ..analyses.stats import Array, Estimate
-from ..models.policy import report
-from ..models.registry import ModelSpec
+from ..evaluation import stats
+from ..evaluation.stats import Array, Estimate
+from ..models.running import report_progress
 from ..pairs.pair_set import Pair
 from ..reading import TextSet
-from ..scoring.methods import embedder
+from ..scoring.scorer import Scorer
+from ..scoring.vectors import as_embedder
 from .collisions import ROUNDING, Collisions
 from .literals import CONFLICT, SAME
 from .neighbours import TILE
@@ -29,6 +29,8 @@ MISS = -1
 
 @dataclass(frozen=True)
 class Outcome:
+    """One playing of the whole log, at one threshold, with or without the verifier."""
+
     threshold: float
     verified: bool
     hits: int
@@ -42,8 +44,8 @@ class Outcome:
 
 
 class _Log:
-    def __init__(self, data: TextSet, spec: ModelSpec, closest: Array) -> None:
-        self.data, self.spec, self.closest = data, spec, closest
+    def __init__(self, data: TextSet, model: Scorer, closest: Array) -> None:
+        self.data, self.model, self.closest = data, model, closest
         self.text: Array = pd.factorize(np.array(data.texts, dtype=object))[0]
         self.first: Array = np.unique(self.text, return_index=True)[1]
 
@@ -52,7 +54,7 @@ class _Log:
         """Of the texts that have a neighbour, with each text's row. The others can only hit on themselves."""
         near = np.isfinite(self.closest)
         texts = [self.data.texts[at] for at in self.first[near]]
-        return embedder(self.spec).vectors(texts, storable=True), near.cumsum() - 1
+        return as_embedder(self.model).vectors(texts, storable=True), near.cumsum() - 1
 
     def pair(self, query: int, stored: int) -> Pair:
         first, second = sorted((self.data.texts[query], self.data.texts[stored]))
@@ -98,7 +100,7 @@ class _Log:
 class _Verdicts:
     """The verdicts so far, and how many more pairs the verifier may read."""
 
-    def __init__(self, found: Collisions, verifier: ModelSpec, budget: int) -> None:
+    def __init__(self, found: Collisions, verifier: Scorer, budget: int) -> None:
         read = found.rows[found.rows["reason"] != "not read"]
         pairs = zip(read["text_a"], read["text_b"], read["verdict"], strict=True)
         self.known: dict[Pair, str | None] = {(min(a, b), max(a, b)): verdict for a, b, verdict in pairs}
@@ -134,6 +136,8 @@ class _Verdicts:
 
 @dataclass(frozen=True, eq=False)
 class Replay:
+    """The log's outcomes at the audit's threshold and at others."""
+
     log: _Log
     threshold: float
     served: dict[float, Array]
@@ -142,14 +146,21 @@ class Replay:
 
     @property
     def grouped(self) -> bool:
+        """Whether the log says which queries want the same answer."""
         return bool(self.log.data.groups)
 
-    def at_threshold(self, *, verified: bool) -> Outcome | None:
-        return next(
-            (o for o in self.outcomes if (o.threshold, o.verified) == (self.threshold, verified)), None
-        )
+    @property
+    def alone(self) -> Outcome:
+        """At the audit's threshold, with cosine alone."""
+        return next(one for one in self.outcomes if one.threshold == self.threshold and not one.verified)
+
+    @property
+    def checked(self) -> Outcome | None:
+        """At the audit's threshold, with the verifier. None if the budget did not allow it."""
+        return next((one for one in self.outcomes if one.threshold == self.threshold and one.verified), None)
 
     def table(self) -> pd.DataFrame:
+        """A row for each outcome."""
         rows = (
             {
                 "threshold": one.threshold,
@@ -166,16 +177,16 @@ class Replay:
         return pd.DataFrame(rows).sort_values(["verified", "threshold"], ignore_index=True)
 
 
-def replay(data: TextSet, spec: ModelSpec, found: Collisions) -> Replay:
+def replay(data: TextSet, model: Scorer, found: Collisions) -> Replay:
     """With cosine alone, at the audit's threshold and at THRESHOLDS."""
-    log, cuts, served = _Log(data, spec, found.closest), sorted({*THRESHOLDS, found.threshold}), {}
+    log, cuts, served = _Log(data, model, found.closest), sorted({*THRESHOLDS, found.threshold}), {}
     for done, cut in enumerate(cuts):
-        report("Replaying the log", done, len(cuts))
+        report_progress("Replaying the log", done, len(cuts))
         served[cut] = log.play(cut)
     return Replay(log, found.threshold, served, [log.outcome(cut, False, served[cut]) for cut in cuts])
 
 
-def with_verifier(alone: Replay, found: Collisions, verifier: ModelSpec, budget: int) -> Replay:
+def with_verifier(alone: Replay, found: Collisions, verifier: Scorer, budget: int) -> Replay:
     """Add the verified outcomes that `budget` more pairs allow: the audit's threshold first, then the nearest
     above it, then those below. None is ever given for a part of the log."""
     log, verdicts, outcomes = alone.log, _Verdicts(found, verifier, budget), []

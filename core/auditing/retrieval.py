@@ -1,28 +1,24 @@
 """Does the passage with the right roles outrank its swapped twin?"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
-from ..analyses import stats
-from ..analyses.stats import Array, Estimate
 from ..edits import edits_of
-from ..models.memo import remember_json
-from ..models.registry import ModelSpec
+from ..evaluation import stats
+from ..evaluation.stats import Array, Estimate
+from ..models.registry import DEFAULT_RERANKER, REPAIRED_MODEL
+from ..pairs.pair_set import Pair
 from ..pairs.suites import bundled_rows
-from ..scoring.cross import CrossScorer
-from ..scoring.methods import embedder
+from ..scoring.methods.cross_encoder import CrossScorer
+from ..scoring.scorer import Scorer, get_scorer
+from ..scoring.vectors import as_embedder
 
 RERANKED = 5
-RIGHT, WRONG = "right passage", "wrong twin"
-
-
-def cosines(spec: ModelSpec, queries: Sequence[str], passages: Sequence[str]) -> Array:
-    """Shape (queries, passages), with the model's own prefix on each side."""
-    asked = embedder(spec).with_prefix(spec.query_prefix).vectors(queries)
-    return np.asarray(asked @ embedder(spec).with_prefix(spec.document_prefix).vectors(passages).T)
+RIGHT, WRONG, OTHER = "right passage", "wrong twin", "another passage"
 
 
 @cache
@@ -36,48 +32,64 @@ def questions() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["domain", "question", "passage", "twin", "cluster"])
 
 
-def outcomes(spec: ModelSpec, reranker: ModelSpec | None = None) -> pd.DataFrame:
-    """For each bundled question, what ranks first among all the passages and twins."""
-    rows = questions()
-    asked, passages = rows["question"].tolist(), rows["passage"].tolist()
+@dataclass(frozen=True)
+class Search:
+    """Search by a model's cosine, and then perhaps by a reranker among the best few."""
 
-    def search() -> object:
-        return np.argsort(-cosines(spec, asked, passages), axis=1)[:, :RERANKED].tolist()
+    model: Scorer
+    reranker: Scorer | None = None
 
-    top = np.array(
-        remember_json(spec, "retrieval", [spec.query_prefix, spec.document_prefix, *asked, *passages], search)
-    )
-    first = top[:, 0]
-    if reranker:
-        pairs = [(question, passages[at]) for question, found in zip(asked, top, strict=True) for at in found]
-        scores = CrossScorer(reranker).one_way(pairs, storable=True).reshape(top.shape)
-        first = top[np.arange(len(top)), scores.argmax(axis=1)]
-    found = np.array(passages, dtype=object)[first]
-    return rows.assign(
-        first=np.select([found == rows["passage"], found == rows["twin"]], [RIGHT, WRONG], "another passage")
-    )
+    def cosines(self, queries: Sequence[str], passages: Sequence[str]) -> Array:
+        """Shape (queries, passages), with the model's own prefix on each side."""
+        model, spec = as_embedder(self.model), self.model.spec
+        asked = model.with_prefix(spec.query_prefix).vectors(queries)
+        return np.asarray(asked @ model.with_prefix(spec.document_prefix).vectors(passages).T)
+
+    def _reranked(self, pairs: Sequence[Pair], *, storable: bool = False) -> Array:
+        assert isinstance(self.reranker, CrossScorer)
+        return self.reranker.one_way(pairs, storable=storable)
+
+    def outcomes(self) -> pd.DataFrame:
+        """For each bundled question, what ranks first among all the passages and twins."""
+        rows, spec = questions(), self.model.spec
+        asked, passages = rows["question"].tolist(), rows["passage"].tolist()
+
+        def search() -> object:
+            return np.argsort(-self.cosines(asked, passages), axis=1)[:, :RERANKED].tolist()
+
+        inputs = [spec.query_prefix, spec.document_prefix, *asked, *passages]
+        top = np.array(self.model.cache.json("retrieval", inputs, search))
+        first = top[:, 0]
+        if self.reranker:
+            pairs = [(query, passages[at]) for query, found in zip(asked, top, strict=True) for at in found]
+            scores = self._reranked(pairs, storable=True).reshape(top.shape)
+            first = top[np.arange(len(top)), scores.argmax(axis=1)]
+        found = np.array(passages, dtype=object)[first]
+        return rows.assign(
+            first=np.select([found == rows["passage"], found == rows["twin"]], [RIGHT, WRONG], OTHER)
+        )
+
+    def hits(self, query: str, texts: Sequence[str]) -> pd.DataFrame:
+        """The best texts for a query, each joined by its swapped twin (`made_up`) where one can be made."""
+        distinct = list(dict.fromkeys(texts))
+        hits = [distinct[at] for at in np.argsort(-self.cosines([query], distinct)[0])[:RERANKED]]
+        made = [edit.text for hit in hits for edit in edits_of(hit) if edit.kind in {"swap", "direction"}]
+        candidates = [*hits, *(twin for twin in dict.fromkeys(made) if twin not in distinct)]
+        if self.reranker:
+            scores = self._reranked([(query, text) for text in candidates])
+        else:
+            scores = self.cosines([query], candidates)[0]
+        made_up = np.arange(len(candidates)) >= len(hits)
+        rows = {"score": scores.astype(float), "text": candidates, "made_up": made_up}
+        return pd.DataFrame(rows).sort_values("score", ascending=False, ignore_index=True)
 
 
-def share(rows: pd.DataFrame, outcome: str) -> Estimate | None:
-    return stats.rate((rows["first"] == outcome).to_numpy(), rows["cluster"].to_numpy())
+def search_ways(model: Scorer) -> list[Search]:
+    """The model alone, the repaired model, and the model with a reranker."""
+    ways = Search(model), Search(get_scorer(REPAIRED_MODEL)), Search(model, get_scorer(DEFAULT_RERANKER))
+    return list(dict.fromkeys(ways))
 
 
-def search(
-    spec: ModelSpec, query: str, texts: Sequence[str], reranker: ModelSpec | None = None
-) -> pd.DataFrame:
-    """The best texts for a query, each joined by its swapped twin where one can be made."""
-    distinct = list(dict.fromkeys(texts))
-    hits = [distinct[at] for at in np.argsort(-cosines(spec, [query], distinct)[0])[:RERANKED]]
-    made = [edit.text for hit in hits for edit in edits_of(hit) if edit.kind in {"swap", "direction"}]
-    twins = [twin for twin in dict.fromkeys(made) if twin not in distinct]
-    candidates = [*hits, *twins]
-    if reranker:
-        scores = CrossScorer(reranker).one_way([(query, text) for text in candidates])
-    else:
-        scores = cosines(spec, [query], candidates)[0]
-    rows = {
-        "score": scores.astype(float),
-        "text": candidates,
-        "from": ["your texts"] * len(hits) + ["made-up twin"] * len(twins),
-    }
-    return pd.DataFrame(rows).sort_values("score", ascending=False, ignore_index=True)
+def share(outcomes: pd.DataFrame, first: str) -> Estimate | None:
+    """Of the questions, those for which RIGHT or WRONG ranks first."""
+    return stats.rate((outcomes["first"] == first).to_numpy(), outcomes["cluster"].to_numpy())

@@ -7,14 +7,12 @@ from dataclasses import dataclass, replace
 
 from ..edits import name_difference, same_when_normalised
 from ..edits.language import is_foreign
-from ..errors import InputError
-from ..models.registry import ModelSpec
 from ..pairs.pair_set import Pair
 from ..pairs.words import GAP, excerpts, words
-from ..scoring.cross import CrossScorer
+from ..scoring.methods.cross_encoder import as_verifier
+from ..scoring.scorer import Scorer
 from .literals import CONFLICT, DETAIL, SAME, literal_difference, may_be_equal
 
-VERDICTS = (CONFLICT, DETAIL, SAME)
 _REVERSING = {"reordering": 1, "negation": 3}
 """With the most words that the two texts may not share."""
 _OR_NOT = re.compile(r",? or not(?=\??$)")
@@ -24,6 +22,8 @@ _LATE = re.compile(r"\b(?:1[3-9]|2[0-3]):\d\d")
 
 @dataclass(frozen=True)
 class Check:
+    """The verdict on one pair, and how it was reached."""
+
     verdict: str | None
     """None if nothing that can see the difference has checked it."""
     reason: str
@@ -33,14 +33,6 @@ class Check:
     """The lower of the two directions."""
     contradiction: float = math.nan
     """The higher of the two directions."""
-
-
-def check_verifier(spec: ModelSpec) -> ModelSpec:
-    if spec.scale != "entailment":
-        raise InputError(
-            f"{spec.name} is not an NLI model, so it cannot verify. Try nli-minilm or nli-deberta."
-        )
-    return spec
 
 
 def _levelled(pair: Pair) -> Pair:
@@ -89,9 +81,9 @@ def _judge(shown: Pair, ruled: bool, both: Sequence[Sequence[float]], cut: float
     return replace(read, verdict=CONFLICT) if conflicts else read
 
 
-def verify_pairs(pairs: Sequence[Pair], verifier: ModelSpec) -> list[Check]:
+def verify_pairs(pairs: Sequence[Pair], verifier: Scorer) -> list[Check]:
     """Rules first, and then the verifier in both directions, on the places where the texts differ."""
-    model = CrossScorer(check_verifier(verifier))
+    model = as_verifier(verifier)
     checks: dict[Pair, Check] = {}
     unread: dict[Pair, tuple[Pair, bool]] = {}
     for pair in dict.fromkeys(pairs):
@@ -101,7 +93,7 @@ def verify_pairs(pairs: Sequence[Pair], verifier: ModelSpec) -> list[Check]:
             checks[pair] = Check(CONFLICT, "rule")
         elif _only_spelling(pair, ruled):
             checks[pair] = Check(SAME, "spelling")
-        elif verifier.language == "English" and any(map(is_foreign, shown)):
+        elif verifier.spec.language == "English" and any(map(is_foreign, shown)):
             checks[pair] = Check(None, "language")
         else:
             unread[pair] = shown, bool(ruled)

@@ -5,9 +5,10 @@ import traceback
 
 import typer
 
-from ..errors import SwaplensError
+from ..errors import SwaplensError, name_options
 from . import app, auditing, maintain, pairs, paper, training
 from .console import say
+from .options import flag
 
 cli = typer.Typer(
     help="See what sentence embeddings cannot see, why, and whether it matters for your data.",
@@ -35,7 +36,7 @@ def main() -> None:
     try:
         cli(prog_name="swaplens")
     except SwaplensError as error:
-        say(f"error: {error}")
+        say(f"error: {name_options(error, flag)}")
         sys.exit(2)
     except OSError as error:
         say(f"error: a file cannot be read or written: {error}")

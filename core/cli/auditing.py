@@ -16,25 +16,26 @@ MOST_SHOWN = {"conflict": 20, None: 10, "detail": 10}
 
 
 def _show_audit(done: "Audit") -> None:
-    from ..auditing import advice, stress
-    from ..auditing.collisions import STANDINGS
+    from ..presentation import audit as words
+    from ..presentation.decision import advice, evidence
+    from ..presentation.names import VERDICTS
 
     found, shown = done.collisions, 0
-    show(found.headline(done.spec.name))
+    show(words.collisions_answer(found, done.model.name))
     for verdict, most in MOST_SHOWN.items():
         for row in found.rows[[one == verdict for one in found.rows["verdict"]]].head(most).itertuples():
-            show_pair(f"{row.score:.4f}  {STANDINGS[verdict]}: {row.difference}", row.text_a, row.text_b)
+            show_pair(f"{row.score:.4f}  {VERDICTS[verdict]}: {row.difference}", row.text_a, row.text_b)
             shown += 1
     if len(found.rows) > shown:
         show(f"\n{len(found.rows) - shown:,} more: --json lists them.")
-    show(f"\n{stress.headline(done.judged, found.threshold)} {done.edits.remark}")
-    show(f"\n{advice.replay_table(done.replay).to_string(index=False)}")
-    show(" ".join(advice.replay_remarks(done.replay)))
+    show(f"\n{words.stress_answer(done)} {words.stress_remark(done)}")
+    show(f"\n{words.replay_table(done.replay).to_string(index=False)}")
+    show(" ".join(words.replay_remarks(done.replay)))
     if done.decision is None:
-        show(f"\n{advice.replay_headline(done.replay)}")
+        show(f"\n{words.replay_answer(done.replay)}")
         return
-    chosen = done.decision.advice
-    show("\n".join(["", *done.decision.evidence(), "", f"{chosen.action} {chosen.reason}", "", chosen.code]))
+    chosen = advice(done.decision)
+    show("\n".join(["", *evidence(done.decision), "", f"{chosen.action} {chosen.reason}", "", chosen.code]))
 
 
 @reads_texts
@@ -65,25 +66,24 @@ def audit(
     reading: "ReadOptions",
 ) -> None:
     """Find the distinct texts that a model treats as the same, replay the log as a cache, and advise."""
-    from ..auditing.audit import run_audit
+    from ..auditing import start_audit
     from ..auditing.collisions import BUDGET, NEIGHBOURS
-    from ..models.registry import resolve
+    from ..presentation.audit import collisions_remarks, warnings
+    from ..presentation.json_output import audit_json
+    from ..presentation.report import html_report
     from ..reading.sources import load_texts
-    from ..reporting.whole import full_report
 
     check_writable(report, texts)
     data = load_texts(texts, reading)
     explain_reading(data)
     with working(trust):
-        checker = None if verifier == "none" else resolve(verifier)
-        most = BUDGET if budget is None else budget
-        done = run_audit(data, resolve(model), threshold, checker, most, neighbours or NEIGHBOURS)
-    found = done.collisions
-    for message in [*(f"warning: {caution}" for caution in done.cautions), *found.remarks()]:
+        checker, most = None if verifier == "none" else verifier, BUDGET if budget is None else budget
+        done = start_audit(data, model, threshold, checker, most, neighbours or NEIGHBOURS).complete()
+    for message in [*(f"warning: {one}" for one in warnings(done)), *collisions_remarks(done.collisions)]:
         say(message)
     if as_json:
-        show_json(done.as_dict())
+        show_json(audit_json(done))
     else:
         _show_audit(done)
     if report:
-        emit(full_report(None, done), report)
+        emit(html_report(audit=done), report)

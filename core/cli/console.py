@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from ..errors import InputError
+from ..errors import InputError, name_options
 from ..files import write_file
-from ..models.policy import policy
-from ..pairs.words import excerpts
+from ..models.running import run_options
+from .options import flag
 
 if TYPE_CHECKING:
     from ..pairs.pair_set import PairSet
@@ -44,28 +44,34 @@ def _write(stream: TextIO, content: bytes) -> None:
 
 
 def say(message: str) -> None:
+    """Write a line to stderr."""
     _write(sys.stderr, f"{printable(message)}\n".encode(errors="replace"))
 
 
 def show(text: str) -> None:
+    """Write a line to stdout."""
     emit(f"{text}\n".encode(errors="replace"))
 
 
 def show_pair(heading: str, text_a: str, text_b: str) -> None:
     """Of long texts, the places where they differ."""
+    from ..pairs.words import excerpts
+
     first, second = excerpts(text_a, text_b)
     show(f"\n{heading}\n  {first!r}\n  {second!r}")
 
 
 def show_json(content: object) -> None:
+    """Write JSON to stdout."""
     show(json.dumps(content, indent=1, allow_nan=False))
 
 
 def explain_reading(data: "PairSet | TextSet") -> None:
+    """Say on stderr how the input was understood, and which rows are doubtful."""
     for sentence in data.understood:
-        say(sentence)
+        say(name_options(sentence, flag))
     for note in data.notes:
-        say(f"warning: {note}")
+        say(f"warning: {name_options(note.remark, flag)}")
 
 
 def check_writable(out: Path | None, source: str) -> None:
@@ -81,6 +87,7 @@ def check_writable(out: Path | None, source: str) -> None:
 
 
 def emit(content: bytes, out: Path | None = None) -> None:
+    """Write to the file or, with none, to stdout."""
     if out is None or out == Path("/dev/stdout"):
         _write(sys.stdout, content)
     else:
@@ -94,7 +101,7 @@ def working(trust_remote_code: bool = False) -> Iterator[None]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-    from ..models.memo import user_cache
+    from ..models.cache import user_cache
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     terminal = sys.stderr.isatty()
@@ -123,7 +130,7 @@ def working(trust_remote_code: bool = False) -> Iterator[None]:
             return
         said_at = time.monotonic()
 
-    with bar, policy(progress=update, trust_remote_code=trust_remote_code):
+    with bar, run_options(progress=update, trust_remote_code=trust_remote_code):
         yield
     if problem := user_cache().problem:
         say(f"warning: the cache could not be used ({problem}), so some results were computed again.")

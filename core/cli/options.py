@@ -35,8 +35,16 @@ _READING: dict[str, tuple[Any, str, str]] = {
     "encoding": (str, "--encoding", "The file's text encoding."),
     "sheet": (str, "--sheet", "The workbook sheet to read."),
 }
+_OTHER_OPTIONS = {"header": "--header or --no-header", "prefetch": "swaplens prefetch --model MODEL"}
 _FOR_TEXTS = ("text", "group", "header", "delimiter", "encoding", "sheet")
 Command = Callable[..., None]
+
+
+def flag(option: str) -> str:
+    """What the command line calls an option that a message names."""
+    if option in _OTHER_OPTIONS:
+        return _OTHER_OPTIONS[option]
+    return _READING[option][1] if option in _READING else f"--{option.replace('_', '-')}"
 
 
 def _with_flags(fields: tuple[str, ...], command: Command) -> Command:
@@ -55,9 +63,9 @@ def _with_flags(fields: tuple[str, ...], command: Command) -> Command:
             f"reading_{field}",
             inspect.Parameter.KEYWORD_ONLY,
             default=None,
-            annotation=Annotated[kind | None, typer.Option(flag, help=text, show_default=False)],
+            annotation=Annotated[kind | None, typer.Option(spelling, help=text, show_default=False)],
         )
-        for field, (kind, flag, text) in _READING.items()
+        for field, (kind, spelling, text) in _READING.items()
         if field in fields
     ]
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
@@ -67,8 +75,10 @@ def _with_flags(fields: tuple[str, ...], command: Command) -> Command:
 
 
 def reads_pairs(command: Command) -> Command:
+    """Give a command the flags for reading pairs."""
     return _with_flags(tuple(field for field in _READING if field not in ("text", "group")), command)
 
 
 def reads_texts(command: Command) -> Command:
+    """Give a command the flags for reading texts."""
     return _with_flags(_FOR_TEXTS, command)

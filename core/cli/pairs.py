@@ -1,17 +1,17 @@
 """Commands that take pairs."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..errors import InputError
+from ..models import DEFAULT_MODEL, DEFAULT_VERIFIER
 from .console import check_writable, emit, explain_reading, say, show, show_json, show_pair, working
 from .options import Json, Models, Out, Source, Trust, reads_pairs
 
 if TYPE_CHECKING:
-    from ..analyses.verdict import Verdict
+    from ..evaluation.verdict import Verdict
     from ..pairs.pair_set import PairSet
     from ..reading import ReadOptions
 
@@ -23,12 +23,12 @@ Sample = Annotated[int | None, typer.Option(min=1, help="Use a seeded random sam
 
 
 def load(source: str, reading: "ReadOptions", sample: int | None = None) -> "PairSet":
+    """Read the pairs, and say on stderr how they were understood."""
+    from ..presentation import sampled
     from ..reading.sources import read_pairs
 
     data = read_pairs(source, reading)
-    if sample and sample < len(data):
-        said = f"A random sample of {sample:,} of the {len(data):,} pairs is used."
-        data = replace(data.sample(sample), understood=(*data.understood, said))
+    data = sampled(data, sample) if sample else data
     explain_reading(data)
     return data
 
@@ -38,17 +38,19 @@ def score(
     source: Source, model: Models = None, out: Out = None, trust: Trust = False, *, reading: "ReadOptions"
 ) -> None:
     """Score each pair with each model, as CSV. An --out that ends in .xlsx or .json gets that format."""
-    from ..models.registry import DEFAULT_MODEL, resolve
-    from ..pairs.export import FORMATS, export_table
+    from ..pairs import FORMATS, export_table
+    from ..presentation.caveats import about_pairs
+    from ..scoring import get_scorer
     from ..scoring.caveats import caveats
     from ..scoring.table import score_table
 
     check_writable(out, source)
     data = load(source, reading)
     with working(trust):
-        specs = [resolve(name) for name in dict.fromkeys(model or [DEFAULT_MODEL])]
-        table = score_table(data, specs)
-        warnings = [caveat for spec in specs for caveat in caveats(spec, table)]
+        models = [get_scorer(name) for name in dict.fromkeys(model or [DEFAULT_MODEL])]
+        table = score_table(data, models)
+        found = [caveats(one, table[table["model"] == one.name]) for one in models]
+    warnings = [sentence for one in found for sentence in about_pairs(one)]
     for warning in warnings:
         say(f"warning: {warning}")
     chosen = next((name for name in FORMATS if out and out.suffix.lower() == f".{name}"), None)
@@ -56,26 +58,31 @@ def score(
 
 
 def _show_verdict(verdict: "Verdict") -> None:
-    for model, row in zip(verdict.all, verdict.readable().to_dict("records"), strict=True):
-        show(f"{row.pop('model')}{' (baseline)' * (model is verdict.baseline)}")
+    from ..presentation import verdict as words
+
+    for result, row in zip(verdict.all, words.readable(verdict).to_dict("records"), strict=True):
+        show(f"{row.pop('model')}{' (baseline)' * (result not in verdict.results)}")
         for name, value in row.items():
             show(f"  {name.capitalize() if name == 'threshold' else name:<18} {value}")
-        show(f"  {verdict.advice(model)}\n")
+        show(f"  {words.advice(result, verdict.budget)}\n")
     for comparison in verdict.comparisons():
-        show(comparison.sentence)
-    if len(errors := verdict.errors(verdict.models[0])):
-        show(f"\nThe worst of the {len(errors):,} errors of {verdict.models[0].spec.name}:")
-    for error in errors.groupby("error").head(3).itertuples():
+        show(words.comparison(comparison))
+    first = verdict.results[0]
+    if len(errors := first.errors(verdict.threshold(first))):
+        show(f"\nThe worst of the {len(errors):,} errors of {first.model.name}:")
+    for error in words.worst(errors, 3).itertuples():
         show_pair(
             f"{error.score:.4f}  {error.error}{' (truncated)' * error.truncated}", error.text_a, error.text_b
         )
-    show(f"\n{verdict.headline()}")
+    show(f"\n{words.answer(verdict)}")
 
 
 def _gate(verdict: "Verdict", budget: float) -> None:
+    from ..presentation.numbers import as_percent
+
     failed = False
-    for model in verdict.models:
-        rate, name = verdict.measures(model)["false_match_rate"], model.spec.name
+    for result in verdict.results:
+        rate, name = verdict.measures(result)["false_match_rate"], result.model.name
         if rate is None:
             raise InputError(
                 f"--max-false-match cannot be checked: {name} scored no pair labelled different."
@@ -83,7 +90,7 @@ def _gate(verdict: "Verdict", budget: float) -> None:
         if rate.value > budget:
             failed = True
             say(
-                f"FAILED: at {verdict.threshold(model):g}, {name} has {rate.as_percent()} false matches, "
+                f"FAILED: at {verdict.threshold(result):g}, {name} has {as_percent(rate)} false matches, "
                 f"over {100 * budget:g}%."
             )
     raise typer.Exit(int(failed))
@@ -105,17 +112,18 @@ def evaluate(
     reading: "ReadOptions",
 ) -> None:
     """Measure each model on labelled pairs, and recommend a threshold or say that none is safe."""
-    from ..analyses.verdict import evaluate as judge
-    from ..models.registry import DEFAULT_MODEL
+    from .. import evaluation
+    from ..presentation import verdict as words
+    from ..presentation.json_output import verdict_json
 
     data = load(source, reading, sample)
     with working(trust):
-        verdict = judge(data, model or [DEFAULT_MODEL], threshold, max_false_match)
-        warnings = [*verdict.limits(), *verdict.caveats()]
+        verdict = evaluation.evaluate(data, model or [DEFAULT_MODEL], threshold, max_false_match)
+        warnings = words.warnings(verdict)
     for warning in warnings:
         say(f"warning: {warning}")
     if as_json:
-        show_json(verdict.as_dict())
+        show_json(verdict_json(verdict))
     else:
         _show_verdict(verdict)
     if max_false_match is not None:
@@ -140,11 +148,10 @@ def report(
     reading: "ReadOptions",
 ) -> None:
     """Write the verdict as one HTML file that opens offline."""
-    from ..analyses.verdict import evaluate as judge
-    from ..auditing.audit import run_audit
-    from ..models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, resolve
+    from .. import evaluation
+    from ..auditing import start_audit
+    from ..presentation.report import html_report
     from ..reading.sources import load_texts
-    from ..reporting.whole import full_report
 
     for given in filter(None, (source, audit)):
         check_writable(out, given)
@@ -152,12 +159,10 @@ def report(
     if texts:
         explain_reading(texts)
     with working(trust):
-        verdict = judge(data, model or [DEFAULT_MODEL], threshold, max_false_match)
-        first = verdict.models[0]
+        verdict = evaluation.evaluate(data, model or [DEFAULT_MODEL], threshold, max_false_match)
+        first = verdict.results[0]
         audited = (
-            run_audit(texts, first.spec, verdict.threshold(first), resolve(DEFAULT_VERIFIER))
-            if texts
-            else None
+            start_audit(texts, first.model, verdict.threshold(first), DEFAULT_VERIFIER) if texts else None
         )
-        page = full_report(verdict, audited)
+        page = html_report(verdict, audited)
     emit(page, out)

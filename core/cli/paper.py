@@ -3,26 +3,25 @@
 from .console import show, show_json, working
 from .options import Json
 
-FORMAT = 1
-
 
 def paper(as_json: Json = False) -> None:
     """Check each claim of the paper against measurement. Downloads nothing."""
-    from ..models.hub import prefetch_command
-    from ..paper.claims import NOT_MEASURED, claims, headline
-    from ..paper.evidence import citation
+    from ..presentation import paper as words
+    from ..presentation.names import NOT_MEASURED
+    from ..studies.paper import check_claims
 
     with working():
-        found = claims()
+        claims = check_claims()
     if as_json:
-        show_json({"swaplens_format": FORMAT, "paper": citation(), "claims": found.to_dict("records")})
+        show_json(words.as_json(claims))
         return
-    show(f"{citation()}\n\n{headline(found)}")
+    show(f"{words.citation()}\n\n{words.answer(claims)}")
+    found = words.claim_table(claims)
     unmeasured = found["verdict"] == NOT_MEASURED
     for row in found[~unmeasured].itertuples():
         show(f"\n{row.verdict.upper():<8}{row.section} {row.claim} ({row.model}; {row.basis})")
         show(f"{'':<8}the paper's: {row.paper}\n{'':<8}ours:        {row.measured}\n{'':<8}{row.rule}")
     if unmeasured.any():
         waiting = found.loc[unmeasured, "model"].unique()
-        command = prefetch_command(waiting[0])
+        command = f"`swaplens prefetch --model {waiting[0]}`"
         show(f"\nNot measured: {', '.join(waiting)}. {command} downloads the first, and its rows fill in.")

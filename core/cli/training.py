@@ -27,13 +27,13 @@ def train(
     reading: "ReadOptions",
 ) -> None:
     """Fine-tune a bi-encoder to see who does what to whom, with its pooling unchanged."""
-    from ..models.registry import resolve
+    from ..presentation.training import changes, model_card
+    from ..scoring import get_scorer
     from ..training.train import train as run
 
     own = None if pairs is None else load(pairs, reading)
     with working(trust):
-        before, after = run(resolve(base), out, own, seed, steps)
-    for name, old in before.items():
-        if old and (new := after[name]):
-            show(f"{name:<36} {old.value:.3f} -> {new.value:.3f}")
+        done = run(get_scorer(base), out, own, seed, steps, model_card)
+    for name, old, new in changes(done):
+        show(f"{name:<36} {old.value:.3f} -> {new.value:.3f}")
     say(f"Wrote {out}")

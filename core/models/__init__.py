@@ -1,1 +1,22 @@
-"""Finding, loading and running models, and remembering their results."""
+"""The registry, model files, loaded networks and the cache. Pages import only the names here."""
+
+from .cache import Missing
+from .registry import (
+    BASELINE,
+    DEFAULT_BI_ENCODERS,
+    DEFAULT_CROSS_ENCODERS,
+    DEFAULT_MODEL,
+    DEFAULT_VERIFIER,
+)
+from .running import Progress, run_options
+
+__all__ = [
+    "BASELINE",
+    "DEFAULT_BI_ENCODERS",
+    "DEFAULT_CROSS_ENCODERS",
+    "DEFAULT_MODEL",
+    "DEFAULT_VERIFIER",
+    "Missing",
+    "Progress",
+    "run_options",
+]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import ModelUnavailable, NotMeasured
-from .policy import current, report
+from .running import current_options, report_progress
 
 ANSWER_SECONDS = 5
 _WEIGHTS = (".safetensors", ".bin")
@@ -20,10 +20,12 @@ _TOKENIZER_FILES = {"tokenizer.json", "vocab.txt", "vocab.json", "spiece.model",
 
 
 def is_hub_id(name: str) -> bool:
+    """Whether the name has the form owner/name."""
     return re.fullmatch(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", name, re.ASCII) is not None
 
 
 def as_folder(name: str) -> Path | None:
+    """The absolute path, if the name is that of a folder."""
     try:
         path = Path(name).expanduser()
         return path.resolve() if name and path.is_dir() else None
@@ -42,10 +44,12 @@ def read_json(path: Path) -> Any:
 
 
 def is_classifier(config: dict[str, Any]) -> bool:
+    """Whether a config.json describes a cross-encoder."""
     return any(name.endswith("ForSequenceClassification") for name in config.get("architectures") or ())
 
 
 def size_mb(folder: Path) -> int:
+    """The size of all the files in a folder."""
     return round(sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6)
 
 
@@ -90,27 +94,25 @@ def fetch(source: str) -> Path:
     return download(source)
 
 
-def prefetch_command(model: str) -> str:
-    return f"`swaplens prefetch --model {model}`"
-
-
 def download(source: str) -> Path:
-    if not current().live:
+    """Fetch the model's files from the hub, if the run options allow it, and give their folder."""
+    if not current_options().live:
         raise NotMeasured(f"{source} is not downloaded.")
-    if not current().download:
-        raise ModelUnavailable(f"{source} is not downloaded. {prefetch_command(source)} fetches it.")
+    if not current_options().download:
+        raise ModelUnavailable(f"{source} is not downloaded. Fetch it first.", "prefetch")
     from huggingface_hub import snapshot_download
     from huggingface_hub.utils import disable_progress_bars  # type: ignore[attr-defined]
 
-    report(f"Downloading {source}", 0, 1)
+    report_progress(f"Downloading {source}", 0, 1)
     disable_progress_bars()
     try:
         # The weights come last, so that an interrupted download is never taken for a whole one.
         for names in _wanted(_list_files(source)):
             folder = snapshot_download(source, allow_patterns=names)
     except Exception as error:  # The hub client's failures share no base class.
-        raise ModelUnavailable(f"{source} cannot be downloaded: {_cause(error, source)}.") from error
-    report(f"Downloading {source}", 1, 1)
+        cause, *options = _cause(error)
+        raise ModelUnavailable(f"{source} cannot be downloaded: {cause}.", *options) from error
+    report_progress(f"Downloading {source}", 1, 1)
     return Path(folder)
 
 
@@ -134,7 +136,7 @@ def _list_files(source: str) -> list[str]:
 def _wanted(files: list[str]) -> tuple[list[str], list[str]]:
     """The small files, and one copy of the weights. Repositories also hold ONNX and other exports."""
     ours = [name for name in files if "/" not in name or name[0].isdigit()]
-    small = _SMALL_FILES + ((".py",) if current().trust_remote_code else ())
+    small = _SMALL_FILES + ((".py",) if current_options().trust_remote_code else ())
     safe = {name.rpartition("/")[0] for name in ours if name.endswith(".safetensors")}
     weights = [
         name
@@ -147,16 +149,17 @@ def _wanted(files: list[str]) -> tuple[list[str], list[str]]:
     return [name for name in ours if name.endswith(small)], weights
 
 
-def _cause(error: Exception, source: str) -> str:
+def _cause(error: Exception) -> tuple[str, ...]:
+    """Why a download failed, and then any option that would have spared it."""
     from huggingface_hub.errors import OfflineModeIsEnabled
 
     status = getattr(getattr(error, "response", None), "status_code", None)
     if status in {401, 404}:
-        return "the hub has no public model of that name"
+        return ("the hub has no public model of that name",)
     if status is not None:
-        return f"the hub refused (HTTP {status})"
+        return (f"the hub refused (HTTP {status})",)
     if isinstance(error, OfflineModeIsEnabled):
-        return "HF_HUB_OFFLINE is set"
+        return ("HF_HUB_OFFLINE is set",)
     if type(error) is FileNotFoundError or getattr(error, "errno", None):
-        return str(error)
-    return f"the hub cannot be reached. Check the network, or run {prefetch_command(source)} while online"
+        return (str(error),)
+    return "the hub cannot be reached. Check the network, or fetch it ahead while online", "prefetch"

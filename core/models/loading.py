@@ -4,51 +4,51 @@ from __future__ import annotations
 
 import gc
 import threading
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from ..errors import ModelUnavailable, SwaplensError
+from ..errors import ModelUnavailable
 from . import hub
-from .memo import megabytes
-from .policy import current, policy, report
+from .cache import megabytes
 from .registry import ModelSpec
+from .running import current_options, report_progress
 from .weights import read_weights
 
 if TYPE_CHECKING:
     from .networks import BiEncoder, Network, PairClassifier
 
 HEAVY_IMPORTS = threading.RLock()
-"""Held while torch, umap, scipy or spaCy is imported: they share modules, and two threads can deadlock."""
+"""Held while torch, umap or scipy is imported: they share modules, and two threads can deadlock."""
 
 _loaded: dict[tuple[object, ...], Network] = {}  # The least recently used comes first.
 _bookkeeping = threading.Lock()
-_warmed: set[str] = set()
 
 
 def bi_encoder(spec: ModelSpec) -> BiEncoder:
-    return cast("BiEncoder", network(spec))
+    """The model as a SentenceTransformer, loaded on first use."""
+    return cast("BiEncoder", _network(spec, reads_pairs=False))
 
 
 def cross_encoder(spec: ModelSpec) -> PairClassifier:
-    return cast("PairClassifier", network(spec))
+    """The model as a CrossEncoder, loaded on first use."""
+    return cast("PairClassifier", _network(spec, reads_pairs=True))
 
 
-def network(spec: ModelSpec) -> Network:
-    if found := _recall(_key(spec)):
+def _network(spec: ModelSpec, *, reads_pairs: bool) -> Network:
+    if found := _recall(_key(spec, reads_pairs)):
         return found
-    folder, key = hub.fetch(spec.source), _key(spec)
-    report(f"Loading {spec.name}", 0, 1)
+    folder, key = hub.fetch(spec.source), _key(spec, reads_pairs)
+    report_progress(f"Loading {spec.name}", 0, 1)
     with HEAVY_IMPORTS:
         if (found := _recall(key)) is None:
-            found = _open(spec, folder)
+            found = _open(spec, folder, reads_pairs)
             _keep(key, found)
-    report(f"Loading {spec.name}", 1, 1)
+    report_progress(f"Loading {spec.name}", 1, 1)
     return found
 
 
-def _key(spec: ModelSpec) -> tuple[object, ...]:
-    return spec.source, hub.revision(spec.source), spec.method == "cross-encoder", spec.adapter
+def _key(spec: ModelSpec, reads_pairs: bool) -> tuple[object, ...]:
+    return spec.source, hub.revision(spec.source), reads_pairs, spec.adapter
 
 
 def _recall(key: tuple[object, ...]) -> Network | None:
@@ -75,7 +75,7 @@ def _keep(key: tuple[object, ...], model: Network) -> None:
 def check_own_code(spec: ModelSpec, folder: Path) -> None:
     """Refuse a model that names Python classes of its own, which the library would import."""
     for module in hub.read_json(folder / "modules.json"):
-        if not current().trust_remote_code and not module.get("type", "").startswith(
+        if not current_options().trust_remote_code and not module.get("type", "").startswith(
             "sentence_transformers."
         ):
             raise _needs_trust(spec)
@@ -83,20 +83,20 @@ def check_own_code(spec: ModelSpec, folder: Path) -> None:
 
 def _needs_trust(spec: ModelSpec) -> ModelUnavailable:
     return ModelUnavailable(
-        f"{spec.name} needs to run its own code. If you trust it, pass --trust-remote-code."
+        f"{spec.name} needs to run its own code. If you trust it, allow that.", "trust_remote_code"
     )
 
 
-def _open(spec: ModelSpec, folder: Path) -> Network:
+def _open(spec: ModelSpec, folder: Path, reads_pairs: bool) -> Network:
     if spec.pooling in {"mean", "cls"} and not (folder / "modules.json").exists():
         folder = hub.download(spec.source)  # Another tool fetched the weights but not how to pool them.
     check_own_code(spec, folder)
     from .adapter import apply_adapter
     from .networks import BiEncoder, PairClassifier
 
-    kind = PairClassifier if spec.method == "cross-encoder" else BiEncoder
+    kind = PairClassifier if reads_pairs else BiEncoder
     try:
-        opened = kind(folder, current().trust_remote_code)
+        opened = kind(folder, current_options().trust_remote_code)
         if spec.adapter:
             apply_adapter(opened.model.transformers_model, read_weights(spec.adapter))
         return opened
@@ -105,18 +105,3 @@ def _open(spec: ModelSpec, folder: Path) -> Network:
             raise _needs_trust(spec) from error
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise ModelUnavailable(f"{spec.name} cannot be loaded: {cause}") from error
-
-
-def warm_up(specs: list[ModelSpec]) -> None:
-    """Load, in the background, those of the models that are on this machine."""
-    with _bookkeeping:
-        cold = [s for s in specs if s.source and s.name not in _warmed and hub.local_copy(s.source)]
-        _warmed.update(spec.name for spec in cold)
-
-    def load() -> None:
-        for spec in cold:
-            with suppress(SwaplensError), policy(download=False):  # The first real use reports the error.
-                network(spec)
-
-    if cold:
-        threading.Thread(target=load, name="swaplens-warm-up").start()

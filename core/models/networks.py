@@ -34,10 +34,19 @@ def open_model(kind: Any, folder: Path, trust_remote_code: bool) -> Any:
 
 
 class Network:
+    """What both kinds share: the model, its tokenizer and its limit."""
+
+    reads_pairs = False
+
     def __init__(self, model: Any) -> None:
         self.model = model
         self.tokenizer = model.tokenizer
         self.limit: float = model.max_seq_length or float("inf")
+        bare = not callable(self.tokenizer)
+        self.room: float = self.limit - (
+            0 if bare else self.tokenizer.num_special_tokens_to_add(self.reads_pairs)
+        )
+        """How many tokens of text fit beside the special ones."""
         self.bytes: int = sum(weight.numel() * weight.element_size() for weight in model.parameters())
         self.unknown_id: int | None = getattr(self.tokenizer, "unk_token_id", None)
         # A tokenizer keeps its padding and truncation settings between calls, so threads take turns.
@@ -53,15 +62,15 @@ class Network:
             )["input_ids"]
             return ids
 
-    def special_tokens(self, *, pair: bool) -> int:
-        return self.tokenizer.num_special_tokens_to_add(pair=pair) if callable(self.tokenizer) else 0
-
     def features(self, inputs: Sequence[str] | Sequence[Pair], prefix: str = "") -> Features:
+        """One batch, tokenised and truncated as the library does it."""
         with self._tokenising:
             return dict(self.model.preprocess(list(inputs), prompt=prefix or None))
 
 
 class BiEncoder(Network):
+    """A network that reads one text at a time."""
+
     def __init__(self, folder: Path, trust_remote_code: bool) -> None:
         super().__init__(open_model(SentenceTransformer, folder, trust_remote_code))
 
@@ -87,6 +96,10 @@ class BiEncoder(Network):
 
 
 class PairClassifier(Network):
+    """A network that reads two texts together, and classifies them."""
+
+    reads_pairs = True
+
     def __init__(self, folder: Path, trust_remote_code: bool) -> None:
         super().__init__(open_model(CrossEncoder, folder, trust_remote_code))
         self._positive = self._positive_class()

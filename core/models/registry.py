@@ -9,7 +9,6 @@ from functools import cache
 from ..config import DATA
 from ..errors import ModelUnavailable
 from . import hub
-from .weights import weights_digest
 
 DEFAULT_MODEL = "minilm"
 DEFAULT_VERIFIER = "nli-deberta"
@@ -19,51 +18,20 @@ DEFAULT_RERANKER = "ms-marco"
 DEFAULT_BI_ENCODERS = (DEFAULT_MODEL, REPAIRED_MODEL)
 DEFAULT_CROSS_ENCODERS = (DEFAULT_RERANKER, DEFAULT_VERIFIER)
 
-SCORER_VERSIONS = {
-    "bi-encoder": 1,
-    "cross-encoder": 1,
-    "overlap": 1,
-    "pooling": 1,
-    "attention": 1,
-    "alignment": 1,
-    "roles": 1,
-    "cascade": 1,
-}
-"""Raise a method's version when its scores change. Nothing stored or cached under the old one is served."""
-
-
-def versioned(name: str, version: int) -> str:
-    """A part of a key. Version 1 is not spelt out, as in the caches that users already have."""
-    return name if version == 1 else f"{name} v{version}"
-
-
-@dataclass(frozen=True)
-class Scale:
-    title: str
-    threshold: float
-    """The customary cut-off. It is only a starting point: no threshold carries over between models."""
-
-
-SCALES = {
-    "cosine": Scale("cosine", 0.85),
-    "logit": Scale("logit", 0.0),
-    "similarity": Scale("similarity, 0 to 1", 0.8),
-    "probability": Scale("probability", 0.5),
-    "entailment": Scale("entailment", 0.5),
-    "overlap": Scale("overlap, 0 to 1", 0.85),
-}
-
 
 @dataclass(frozen=True)
 class ModelSpec:
+    """An entry of data/models.toml, or what a model's own files say in its place."""
+
     name: str
     method: str
-    """Which scorer runs it: a key of `scoring.methods.METHODS`."""
-    scale: str
+    """Which class in scoring/methods runs it."""
     task: str
     """What it was trained for."""
     source: str = ""
     """A hub id or a folder."""
+    scale: str = ""
+    """Of a cross-encoder, where the model decides it and not the method."""
     aliases: tuple[str, ...] = ()
     pooling: str = ""
     prefix: str = ""
@@ -75,8 +43,10 @@ class ModelSpec:
     """Its name in the paper, if the paper tests it."""
     base: str = ""
     """The registry entry that it is built on."""
+    adapter: str = ""
+    """A file under data/ with updates to the network's weights."""
     weights: str = ""
-    """A file under data/ with what swaplens trained: an adapter, or an attention query."""
+    """A file under data/ with what its method learnt, such as an attention query."""
     verifier: str = ""
     remedy: str = ""
     """The paper's remedy that it stands for."""
@@ -84,33 +54,14 @@ class ModelSpec:
     """One of "English", "many", "any" for a method that learnt no language, or empty if it is not known."""
 
     @property
-    def threshold(self) -> float:
-        return SCALES[self.scale].threshold
-
-    @property
-    def has_vectors(self) -> bool:
-        return bool(self.pooling)
-
-    @property
-    def settings(self) -> str:
-        """All that decides a score, but for the revisions of `sources`."""
-        own = repr((self.source, self.method, self.scale, self.pooling, self.prefix))
-        trained = weights_digest(self.weights) if self.weights else ""
-        second = f" then {registry()[self.verifier].settings}" if self.verifier else ""
-        return versioned(own + trained, SCORER_VERSIONS[self.method]) + second
-
-    @property
     def sources(self) -> list[str]:
         """The hub ids or folders of all the weights that it runs."""
         return list(filter(None, [self.source, self.verifier and registry()[self.verifier].source]))
 
-    @property
-    def adapter(self) -> str:
-        return self.weights if self.method == "bi-encoder" else ""
-
 
 @cache
 def registry() -> dict[str, ModelSpec]:
+    """The entries of data/models.toml, by name."""
     entries = tomllib.loads((DATA / "models.toml").read_text(encoding="utf-8"))
     specs: dict[str, ModelSpec] = {}
     for name, entry in entries.items():
@@ -130,13 +81,11 @@ def registered(name: str) -> ModelSpec | None:
     return None
 
 
-def resolve(model: str | ModelSpec) -> ModelSpec:
+def resolve(model: str) -> ModelSpec:
     """Turn a registry name, a folder or a hub id into a spec that goes by the name given.
 
     A model outside the registry is described by its own files, so it is downloaded first.
     """
-    if isinstance(model, ModelSpec):
-        return model
     if model in registry():
         return registry()[model]
     folder = hub.as_folder(model)
@@ -150,13 +99,16 @@ def resolve(model: str | ModelSpec) -> ModelSpec:
     return _from_files(model, str(folder or model))
 
 
+def unregistered(name: str, source: str) -> ModelSpec:
+    """What is assumed of a model outside the registry until its files are read."""
+    return ModelSpec(name, "bi-encoder", "unknown task", source, language="")
+
+
 def _from_files(name: str, source: str) -> ModelSpec:
     folder = hub.fetch(source)
     config = hub.read_json(folder / "config.json")
     library = hub.read_json(folder / "config_sentence_transformers.json")
-    spec = ModelSpec(
-        name, "bi-encoder", "cosine", "unknown task", source, size_mb=hub.size_mb(folder), language=""
-    )
+    spec = replace(unregistered(name, source), size_mb=hub.size_mb(folder))
     if library.get("model_type") != "CrossEncoder" and not hub.is_classifier(config):
         prompts = library.get("prompts") or {}
         return replace(
@@ -172,12 +124,3 @@ def _from_files(name: str, source: str) -> ModelSpec:
     raw = "torch.nn.modules.linear.Identity" in repr((config, library))
     single = len(config.get("id2label", "01")) == 1
     return replace(spec, method="cross-encoder", scale="logit" if raw and single else "probability")
-
-
-def of_method(method: str) -> list[ModelSpec]:
-    return [spec for spec in registry().values() if spec.method == method]
-
-
-def default_models() -> list[ModelSpec]:
-    """What the pages run when nothing else is chosen."""
-    return [registry()[name] for name in (*DEFAULT_BI_ENCODERS, *DEFAULT_CROSS_ENCODERS)]

@@ -37,6 +37,7 @@ class Store:
         self._lock = threading.Lock()
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
+        """The values of those keys that are there and undamaged."""
         found = {}
         with self._guarded():
             connection = self._connect()
@@ -49,6 +50,7 @@ class Store:
         return found
 
     def put(self, items: Mapping[bytes, bytes]) -> None:
+        """Add or replace these values, in one transaction."""
         with self._guarded(), self._connect() as connection:
             _insert(connection, items)
             while self.max_bytes is not None and self._used_bytes(connection) > self.max_bytes:
@@ -59,6 +61,7 @@ class Store:
                     break
 
     def close(self) -> None:
+        """Let go of the file. The next use opens it again."""
         if self._connection is not None:
             self._connection.close()
             self._connection = None

@@ -17,6 +17,7 @@ FORMAT = 1
 
 @cache
 def weights_digest(name: str) -> str:
+    """A hash of a file under data/, for keys."""
     return hashlib.sha256((DATA / name).read_bytes()).hexdigest()[:16]
 
 
@@ -28,6 +29,7 @@ def read_weights(name: str) -> dict[str, Tensor]:
 
 
 def write_weights(tensors: dict[str, Tensor], path: Path) -> None:
+    """Save the tensors with the format's version."""
     from safetensors.torch import save_file
 
     save_file(tensors, path, metadata={"swaplens_format": str(FORMAT)})

@@ -1,1 +1,26 @@
-"""Sets of sentence pairs: what they are, the bundled suites, their words, and exports."""
+"""Sets of sentence pairs, the bundled suites, and exports. Pages import only the names here."""
+
+from .export import FORMATS, Format, export_table
+from .pair_set import COLUMNS, DIFFERENT, SAME, Pair, PairSet, kinds
+from .suites import SUITES, all_suites, load_suite
+from .words import Marked, distinct_words, excerpts, mark_differences, swap_phrases
+
+__all__ = [
+    "COLUMNS",
+    "DIFFERENT",
+    "FORMATS",
+    "SAME",
+    "SUITES",
+    "Format",
+    "Marked",
+    "Pair",
+    "PairSet",
+    "all_suites",
+    "distinct_words",
+    "excerpts",
+    "export_table",
+    "kinds",
+    "load_suite",
+    "mark_differences",
+    "swap_phrases",
+]

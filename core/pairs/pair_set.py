@@ -34,25 +34,11 @@ COLUMNS: dict[str, Any] = {
 }
 
 # In the order in which charts list them: first what changes the meaning, then what keeps it.
-CATEGORIES = {
-    "swap": "Swap",
-    "converse_swap": "Passive, swapped",
-    "temporal": "Time",
-    "negation": "Negation",
-    "numerical": "Number",
-    "quantifier": "Quantifier",
-    "hedging": "Hedge",
-    DIFFERENT: "Different",
-    "reordering": "Harmless reordering",
-    "symmetric": "Symmetric swap",
-    "converse": "Passive or converse",
-    "paraphrase": "Paraphrase",
-    SAME: "Same",
-    "unrelated": "Unrelated",
-    "unlabelled": "Unlabelled",
-    "kept": "Kept by you",
-    "typed": "This pair",
-}
+CATEGORIES = (
+    *("swap", "converse_swap", "temporal", "negation", "numerical", "quantifier", "hedging", DIFFERENT),
+    *("reordering", "symmetric", "converse", "paraphrase", SAME),
+    *("unrelated", "unlabelled", "kept", "typed"),
+)
 
 
 @dataclass(frozen=True)
@@ -101,10 +87,12 @@ class PairSet:
 
     @cached_property
     def pairs(self) -> list[Pair]:
+        """The two texts of each pair."""
         return list(zip(self.frame["text_a"].tolist(), self.frame["text_b"].tolist(), strict=True))
 
     @cached_property
     def word_overlap(self) -> list[float]:
+        """The Jaccard overlap of each pair's words."""
         return [word_jaccard(a, b) for a, b in self.pairs]
 
     @cached_property
@@ -147,6 +135,7 @@ class PairSet:
         return np.array([numbers[group] for group in groups], dtype=np.int64)
 
     def where(self, mask: Any) -> PairSet:
+        """The pairs for which the mask is true."""
         return replace(self, frame=self.frame[mask].reset_index(drop=True))
 
     def sample(self, size: int) -> PairSet:
@@ -161,6 +150,7 @@ class PairSet:
         return self.where(chosen)
 
     def plus(self, other: PairSet) -> PairSet:
+        """These pairs and then the other's, under this set's name."""
         if not len(other):
             return self
         return replace(self, frame=pd.concat([self.frame, other.frame], ignore_index=True))
@@ -179,6 +169,7 @@ def frame_of(columns: Mapping[str, NDArray[Any]]) -> pd.DataFrame:
 
 
 def pair_frame(columns: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
+    """A PairSet's frame, from a list for each of COLUMNS."""
     return frame_of(
         {key: np.array(columns[key], dtype=float if key == "grade" else object) for key in COLUMNS}
     )
@@ -194,7 +185,3 @@ def main_categories(categories: Iterable[str]) -> list[str]:
     """Known categories in their fixed order, then the user's own by name. Of very many, the largest."""
     present = {name for name, _ in Counter(categories).most_common(MOST_CATEGORIES)}
     return [name for name in CATEGORIES if name in present] + sorted(present - set(CATEGORIES))
-
-
-def title(category: str) -> str:
-    return CATEGORIES.get(category, category)

@@ -9,11 +9,7 @@ from ..config import DATA
 from ..errors import InputError
 from .pair_set import DIFFERENT, SAME, PairSet
 
-SUITES = {
-    "roles": "Swaps beside same-meaning controls: the controlled experiment",
-    "paper": "The paper's protocol: 100 pairs in eight categories",
-    "swaps": "The supplement's protocol: 45 swaps with paraphrases and unrelated pairs",
-}
+SUITES = ("roles", "paper", "swaps")
 
 # A column of roles.csv, and the category and label of its pair with the anchor.
 _VARIANTS = {
@@ -43,6 +39,7 @@ def _role_pairs() -> Iterator[dict[str, str]]:
 
 @cache
 def load_suite(name: str) -> PairSet:
+    """One of SUITES."""
     if name not in SUITES:
         raise InputError(f"There is no bundled suite called {name!r}. They are: {', '.join(SUITES)}.")
     return PairSet.from_rows(name, _role_pairs() if name == "roles" else bundled_rows(f"suites/{name}.csv"))
@@ -50,6 +47,7 @@ def load_suite(name: str) -> PairSet:
 
 @cache
 def all_suites() -> PairSet:
+    """The pairs of every suite, as one set."""
     first, *others = map(load_suite, SUITES)
     return replace(reduce(PairSet.plus, others, first), name="bundled")
 

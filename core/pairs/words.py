@@ -37,6 +37,7 @@ def jaccard(first: Iterable[Hashable], second: Iterable[Hashable]) -> float:
 
 
 def word_jaccard(text_a: str, text_b: str) -> float:
+    """The share of their distinct words that two texts have in common."""
     return jaccard(words(text_a), words(text_b))
 
 

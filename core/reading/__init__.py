@@ -5,9 +5,21 @@ A file goes through the same steps whatever its format: `source` gets its bytes,
 `texts` builds the result.
 """
 
-from .options import ReadOptions
+from .options import IGNORE, ReadOptions
 from .pairs import pairs_from_records, read_pairs
 from .previews import Preview, preview
+from .sources import EXAMPLE, load_texts
 from .texts import TextSet, read_texts
 
-__all__ = ["Preview", "ReadOptions", "TextSet", "pairs_from_records", "preview", "read_pairs", "read_texts"]
+__all__ = [
+    "EXAMPLE",
+    "IGNORE",
+    "Preview",
+    "ReadOptions",
+    "TextSet",
+    "load_texts",
+    "pairs_from_records",
+    "preview",
+    "read_pairs",
+    "read_texts",
+]

@@ -7,9 +7,10 @@ from typing import Any
 from ..errors import InputError
 from ..pairs.pair_set import PairSet
 from ..pairs.suites import SUITES, example_texts, load_suite
-from . import ReadOptions, TextSet, pairs_from_records, read_texts
-from . import read_pairs as read_file
-from .texts import texts_from_list
+from .options import ReadOptions
+from .pairs import pairs_from_records
+from .pairs import read_pairs as read_file
+from .texts import TextSet, read_texts, texts_from_list
 
 EXAMPLE = "example"
 PairSource = PairSet | str | os.PathLike[str] | Iterable[Any]

@@ -1,49 +1,55 @@
-"""What must be said beside a score that the model gave without reading or knowing the whole text."""
+"""Where a model gave a score without reading or knowing the whole text."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
 
 import pandas as pd
 
 from ..edits.language import foreign_example
 from ..errors import SwaplensError
-from ..models.facts import facts
-from ..models.registry import ModelSpec
 from ..pairs.suites import bundled_texts
+from .facts import facts
+from .scorer import Scorer
 
 
-def language_warning(spec: ModelSpec, texts: Iterable[str]) -> list[str]:
-    """One warning if non-English text meets a model that is, or may be, English only. Otherwise none."""
+@dataclass(frozen=True)
+class Caveats:
+    """Of one model's pairs or texts: how many there are, and how many it did not take in whole."""
+
+    model: Scorer
+    total: int
+    truncated: int = 0
+    unknown_tokens: int = 0
+    abstained: int = 0
+    token_limit: int | None = None
+    """Looked up only if something was truncated."""
+    foreign: str | None = None
+    """A text that is not English, if the model is, or may be, English only."""
+
+
+def foreign_text(model: Scorer, texts: Iterable[str]) -> str | None:
+    """An example of text in a language that the model may not know, if there is enough of it to matter."""
     own = [text for text in dict.fromkeys(texts) if text not in bundled_texts()]
-    if spec.language not in {"English", ""} or not own or not (example := foreign_example(own)):
-        return []
-    seen = f"Some text is not English, such as “{example[:60]}{'…' * (len(example) > 60)}”"
-    if not spec.language:
-        return [f"{seen}. Check that {spec.name} was trained on that language."]
-    instead = " The multilingual model embeds other languages." if spec.has_vectors else ""
-    return [f"{seen}. {spec.name} is an English model, so its scores mean little there.{instead}"]
+    return foreign_example(own) if own and model.spec.language in {"English", ""} else None
 
 
-def caveats(spec: ModelSpec, table: pd.DataFrame) -> list[str]:
-    rows = table[table["model"] == spec.name]
+def token_limit(model: Scorer) -> int | None:
+    """How many tokens the model reads, if that can be found out."""
+    with suppress(SwaplensError):
+        return facts(model).token_limit
+    return None
 
-    def some(count: int) -> str:
-        return "this pair" if len(rows) == 1 else f"{count:,} of {len(rows):,} pairs"
 
-    found = []
-    if cut := int(rows["truncated"].sum()):
-        try:
-            limit = f"{facts(spec).token_limit} tokens"
-        except SwaplensError:
-            limit = "tokens"
-        found.append(
-            f"{spec.name} truncated {some(cut)}: it reads only the first {limit}. A difference after that "
-            "was never seen, so a high score there says nothing about understanding."
-        )
-    if unread := int(rows["unknown_tokens"].sum()):
-        found.append(
-            f"{spec.name} has no token for some characters in {some(unread)}, and reads them all as the "
-            "same unknown one."
-        )
-    if abstained := int(rows["score"].isna().sum()):
-        found.append(f"{spec.name} abstained on {some(abstained)}. No rate counts those.")
-    return found + language_warning(spec, [*rows["text_a"].tolist(), *rows["text_b"].tolist()])
+def caveats(model: Scorer, rows: pd.DataFrame) -> Caveats:
+    """From one model's rows of the score table."""
+    truncated = int(rows["truncated"].sum())
+    return Caveats(
+        model,
+        len(rows),
+        truncated,
+        int(rows["unknown_tokens"].sum()),
+        int(rows["score"].isna().sum()),
+        token_limit(model) if truncated else None,
+        foreign_text(model, [*rows["text_a"].tolist(), *rows["text_b"].tolist()]),
+    )

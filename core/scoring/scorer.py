@@ -1,88 +1,207 @@
-"""The protocol that every scoring method follows: pairs in, one record a pair out."""
+"""What every scoring method is: it declares what it can do, and gives a record for each pair."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from enum import Flag, auto
+from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..models.memo import Batches, remember
-from ..models.registry import ModelSpec
+from ..errors import InputError, SwaplensError
+from ..models import hub
+from ..models.cache import Batches, ModelCache, versioned
+from ..models.registry import (
+    DEFAULT_BI_ENCODERS,
+    DEFAULT_CROSS_ENCODERS,
+    ModelSpec,
+    registry,
+    resolve,
+    unregistered,
+)
+from ..models.running import run_options
+from ..models.weights import weights_digest
 from ..pairs.pair_set import Pair
-from ..pairs.words import jaccard
+from .records import RECORD, Records, in_blocks
 
 if TYPE_CHECKING:
     from ..models.networks import Network
 
-Records = NDArray[Any]
-
-# Part of the stored and cached format. A NaN score is an abstention.
-RECORD = np.dtype(
-    [
-        ("score", "<f4"),
-        ("forward", "<f4"),
-        ("backward", "<f4"),
-        ("jaccard", "<f4"),
-        ("truncated", "?"),
-        ("unknown_tokens", "?"),
-    ]
-)
+Value = TypeVar("Value")
+Key = tuple[Hashable, ...]
+_METHODS: dict[str, type[Scorer]] = {}
+_warmed: set[str] = set()
 
 
-def blank_records(count: int) -> Records:
-    return np.array([(np.nan, np.nan, np.nan, np.nan, False, False)] * count, dtype=RECORD)
+class Can(Flag):
+    """What a scorer can do beyond scoring a pair. Code above this layer asks for these, never for a name."""
+
+    NOTHING = 0
+    VECTORS = auto()
+    """It gives a unit vector for a text, and scores by their cosine. It is a VectorScorer."""
+    TOKENS = auto()
+    """It has a `network`, with a tokenizer and a limit on length."""
+    LAYERS = auto()
+    """Its score is what its network's layers and own pooling give, so they can be looked into and trained."""
+    DIRECTIONS = auto()
+    """It reads both texts together, and scores A to B and B to A."""
+    ENTAILMENT = auto()
+    """It tells entailment from contradiction, so it can verify."""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What a score is measured in."""
+
+    name: str
+    threshold: float
+    """The customary cut-off. It is only a starting point: no threshold carries over between models."""
+    limit: float = 1
+    """No score is farther from 0."""
+    digits: int = 4
+    """The decimals of a recommended threshold."""
+
+
+COSINE = Scale("cosine", 0.85, digits=3)
+OVERLAP = Scale("overlap", 0.85)
 
 
 @dataclass(frozen=True)
 class Scorer:
-    """Subclasses give `compute`, for pairs that are neither stored nor cached."""
+    """A method, set up for one model. A subclass gives its `method`, its `scale` and `compute`."""
 
     spec: ModelSpec
-    block = 20_000
+    version: ClassVar[int] = 1
+    """Raise it when the scores change. Nothing stored or cached under the old one is served."""
+    block: ClassVar[int] = 20_000
     """How many pairs `compute` gets at a time. Each finished block is cached."""
 
-    def compute(self, pairs: Sequence[Pair]) -> Records:
+    def __init_subclass__(cls, method: str = "") -> None:
+        if method:
+            _METHODS[method] = cls
+
+    @property
+    def scale(self) -> Scale:
+        """What its scores are measured in."""
         raise NotImplementedError
 
-    def obstacle(self) -> str | None:
-        """What must be installed before it can run, if anything."""
-        return None
+    @property
+    def capabilities(self) -> Can:
+        """All that it can do."""
+        return Can.NOTHING
+
+    def compute(self, pairs: Sequence[Pair]) -> Records:
+        """A record for each of these pairs, which are neither stored nor cached."""
+        raise NotImplementedError
+
+    def network(self) -> Network:
+        """The loaded network of a scorer that has TOKENS."""
+        raise InputError(f"{self.name} has no tokens to show.")
 
     def bytes_per_sentence(self, texts: Sequence[str]) -> float:
         """What an index must keep for a text. Here, the text itself."""
         return float(np.mean([len(text.encode()) for text in texts]))
 
+    @property
+    def variant_of(self) -> Scorer | None:
+        """The model whose token vectors this one only pools in another way."""
+        return None
+
+    @property
+    def name(self) -> str:
+        """The name that the user gave."""
+        return self.spec.name
+
+    @property
+    def threshold(self) -> float:
+        """Its scale's customary cut-off."""
+        return self.scale.threshold
+
+    def can(self, wanted: Can) -> bool:
+        """Whether it has all of these capabilities."""
+        return wanted in self.capabilities
+
+    @property
+    def downloaded(self) -> bool:
+        """Whether its own files, if it has any, are on this machine."""
+        return not self.spec.source or hub.local_copy(self.spec.source) is not None
+
+    @property
+    def revisions(self) -> tuple[str | None, ...]:
+        """Of all the weights that it runs, each None until it is downloaded."""
+        return tuple(map(hub.revision, self.spec.sources))
+
+    @property
+    def settings(self) -> str:
+        """All that decides a score, but for `revisions`. It is part of every stored and cached key."""
+        spec = self.spec
+        own = repr((spec.source, spec.method, self.scale.name, spec.pooling, spec.prefix))
+        trained = "".join(map(weights_digest, filter(None, (spec.adapter, spec.weights))))
+        second = f" then {get_scorer(spec.verifier).settings}" if spec.verifier else ""
+        return versioned(own + trained, self.version) + second
+
+    @property
+    def cache(self) -> ModelCache:
+        """The way to any result that depends on this scorer."""
+        return ModelCache(self.spec, self.settings)
+
     def measure(self, pairs: Sequence[Pair]) -> Records:
+        """A record for each pair: stored, cached or computed."""
+
         def blocks(missing: list[Pair]) -> Batches:
             for start, some in in_blocks(missing, self.block):
                 yield range(start, start + len(some)), [record.tobytes() for record in self.compute(some)]
 
-        return np.frombuffer(bytearray().join(remember(self.spec, "pairs", pairs, blocks)), dtype=RECORD)
+        return np.frombuffer(bytearray().join(self.cache.each("pairs", pairs, blocks)), dtype=RECORD)
 
 
-def in_blocks(pairs: Sequence[Pair], size: int) -> Iterator[tuple[int, Sequence[Pair]]]:
-    return ((start, pairs[start : start + size]) for start in range(0, len(pairs), size))
+class Runner(Protocol):
+    """Does one model's share of a job. A page's may keep the result, or put the work off and give None."""
+
+    def __call__(self, model: Scorer, key: Key, work: Callable[[], Value], /) -> Value | None:
+        """`key` names all else that the result depends on."""
 
 
-def distinct_texts(pairs: Sequence[Pair]) -> tuple[list[str], NDArray[np.intp]]:
-    """Each text once, and for each pair the positions of its two texts in that list."""
-    position: dict[str, int] = {}
-    index = [[position.setdefault(text, len(position)) for text in pair] for pair in pairs]
-    return list(position), np.array(index, dtype=np.intp).reshape(-1, 2)
+def run_now(model: Scorer, key: Key, work: Callable[[], Value], /) -> Value:
+    """The Runner of the command line and the API."""
+    return work()
 
 
-def token_records(network: "Network", spec: ModelSpec, pairs: Sequence[Pair]) -> Records:
-    """Records with all that the tokenizer decides, and no score yet."""
-    together = spec.method == "cross-encoder"
-    records = blank_records(len(pairs))
-    for start, some in in_blocks(pairs, 1000):
-        texts, index = distinct_texts(some)
-        *ids, prefix = network.token_ids([*texts, spec.prefix.strip()])
-        room = network.limit - network.special_tokens(pair=together) - len(prefix)
-        sides = [(ids[a], ids[b]) for a, b in index.tolist()]
-        part = records[start : start + len(some)]
-        part["jaccard"] = [jaccard(a, b) for a, b in sides]
-        part["truncated"] = [(len(a) + len(b) if together else max(len(a), len(b))) > room for a, b in sides]
-        part["unknown_tokens"] = [network.unknown_id in a or network.unknown_id in b for a, b in sides]
-    return records
+def get_scorer(model: str | ModelSpec | Scorer) -> Scorer:
+    """The scorer for a registry name, a folder or a hub id. A model outside the registry is downloaded."""
+    if isinstance(model, Scorer):
+        return model
+    spec = resolve(model) if isinstance(model, str) else model
+    return _METHODS[spec.method](spec)
+
+
+def unfetched(name: str) -> Scorer:
+    """Stands for a hub model until it is downloaded, and its files say what it is."""
+    return get_scorer(unregistered(name, name))
+
+
+def list_scorers(can: Can = Can.NOTHING) -> list[Scorer]:
+    """Those of the registry that have these capabilities, in its order."""
+    return [model for model in map(get_scorer, registry().values()) if model.can(can)]
+
+
+def default_scorers() -> list[Scorer]:
+    """What the pages run when nothing else is chosen."""
+    return [get_scorer(name) for name in (*DEFAULT_BI_ENCODERS, *DEFAULT_CROSS_ENCODERS)]
+
+
+def warm_up(models: Iterable[Scorer]) -> None:
+    """Load, in the background, those of the models that are on this machine."""
+    cold = [one for one in models if one.can(Can.TOKENS) and one.name not in _warmed and one.downloaded]
+    _warmed.update(model.name for model in cold)
+
+    def load() -> None:
+        for model in cold:
+            with suppress(SwaplensError), run_options(download=False):  # Its first use reports the error.
+                model.network()
+
+    if cold:
+        threading.Thread(target=load, name="swaplens-warm-up").start()

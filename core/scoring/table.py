@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..models.registry import ModelSpec, resolve
 from ..pairs.pair_set import PairSet, frame_of
-from .methods import scorer
+from .scorer import Scorer, get_scorer
 
 
 def _rounded(values: Any) -> NDArray[np.float64]:
@@ -17,16 +16,16 @@ def _rounded(values: Any) -> NDArray[np.float64]:
     return np.asarray(values, dtype=np.float64).round(6)
 
 
-def score_table(data: PairSet, models: Iterable[str | ModelSpec]) -> pd.DataFrame:
+def score_table(data: PairSet, models: Iterable[str | Scorer]) -> pd.DataFrame:
     """Each model's rows in turn, in input order. `pair` is the position in `data`."""
-    specs = [resolve(model) for model in dict.fromkeys(models)]
+    scorers = [get_scorer(model) for model in dict.fromkeys(models)]
     given = {column: values.to_numpy() for column, values in data.frame.items()}
     parts = []
-    for spec in specs:
-        records = scorer(spec).measure(data.pairs)
+    for model in scorers:
+        records = model.measure(data.pairs)
         columns = {
             **{column: given[column].copy() for column in ("text_a", "text_b", "category", "label")},
-            "model": np.full(len(data), spec.name, dtype=object),
+            "model": np.full(len(data), model.name, dtype=object),
             "score": _rounded(records["score"]),
             "jaccard": _rounded(records["jaccard"]),
             "truncated": records["truncated"],
@@ -42,6 +41,6 @@ def score_table(data: PairSet, models: Iterable[str | ModelSpec]) -> pd.DataFram
     return parts[0] if len(parts) == 1 else pd.concat(parts, ignore_index=True)
 
 
-def scores_of(data: PairSet, model: str | ModelSpec) -> NDArray[np.float64]:
+def scores_of(data: PairSet, model: str | Scorer) -> NDArray[np.float64]:
     """Only the `score` column, for one model."""
-    return _rounded(scorer(resolve(model)).measure(data.pairs)["score"])
+    return _rounded(get_scorer(model).measure(data.pairs)["score"])

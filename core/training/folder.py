@@ -14,7 +14,7 @@ from ..errors import InputError
 def check_target(out: Path) -> None:
     """Before the long work: only a new, an empty or a model's folder is written, and it must be writable."""
     if out.exists() and not (out.is_dir() and ((out / "modules.json").exists() or not any(out.iterdir()))):
-        raise InputError(f"{out} exists and is not a model's folder. Choose another --out.")
+        raise InputError(f"{out} exists and is not a model's folder. Choose another.", "out")
     try:
         out.resolve().parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=out.resolve().parent).close()

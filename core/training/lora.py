@@ -18,6 +18,7 @@ class LowRank(nn.Module):
         self.up = nn.Parameter(base.weight.new_zeros(base.out_features, rank))
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        """The frozen weight plus its update."""
         rows = inputs.reshape(-1, inputs.shape[-1])
         outputs: torch.Tensor = self.base(rows)
         return outputs.addmm_(rows @ self.down.T, self.up.T).view(*inputs.shape[:-1], -1)

@@ -1,16 +1,28 @@
 """How a model does on what training never saw."""
 
+from dataclasses import dataclass
 from functools import cache
 
-from ..analyses.judged import Judged
-from ..analyses.stats import Estimate, percent
-from ..models.registry import ModelSpec
+from ..evaluation.labelled_scores import LabelledScores
+from ..evaluation.stats import Estimate
 from ..pairs.pair_set import DIFFERENT, SAME, PairSet
 from ..pairs.suites import load_suite
+from ..scoring.scorer import Scorer
 from ..scoring.table import scores_of
 from .corpus import held_out_families
 
-_HARD = "roles: triplets, no unrelated"
+
+@dataclass(frozen=True)
+class UnseenResults:
+    """Triplet accuracies and AUCs on pairs that are not in the training data."""
+
+    triplets: Estimate | None
+    hard_triplets: Estimate | None
+    """Without the unrelated sentences."""
+    harmless_above_swap: Estimate | None
+    other_edits: Estimate | None
+    held_out: dict[str, Estimate | None]
+    """Triplet accuracy, by construction."""
 
 
 @cache
@@ -30,27 +42,16 @@ def held_out() -> PairSet:
     return PairSet.from_rows("held out", rows)
 
 
-def unseen_results(spec: ModelSpec) -> dict[str, Estimate | None]:
+def unseen_results(model: Scorer) -> UnseenResults:
+    """On the bundled suites and the held-out families."""
     roles, paper, unseen = (
-        Judged(data, scores_of(data, spec)) for data in (load_suite("roles"), load_suite("paper"), held_out())
+        LabelledScores(data, scores_of(data, model))
+        for data in (load_suite("roles"), load_suite("paper"), held_out())
     )
-    others = paper.of("negation", "numerical", "temporal", "quantifier", "hedging", "paraphrase")
-    return {
-        "roles: triplets": roles.triplet_accuracy(),
-        _HARD: roles.triplet_accuracy(~roles.of("unrelated")),
-        "roles: harmless above swap, AUC": roles.auc(roles.of("swap", "reordering", "symmetric")),
-        "paper: other edits, AUC": paper.auc(others),
-        **{
-            f"held out: {name.replace('_', ' ')}": unseen.triplet_accuracy(unseen.of(name))
-            for name in dict.fromkeys(unseen.kinds)
-        },
-    }
-
-
-def headline(before: dict[str, Estimate | None], after: dict[str, Estimate | None]) -> str:
-    old, new = before[_HARD], after[_HARD]
-    assert old is not None and new is not None
-    return (
-        f"Training alone takes triplet accuracy from {percent(old.value)} to {new.as_percent()}, with the "
-        "same architecture and pooling."
+    return UnseenResults(
+        roles.triplet_accuracy(),
+        roles.triplet_accuracy(~roles.of("unrelated")),
+        roles.auc(roles.of("swap", "reordering", "symmetric")),
+        paper.auc(paper.of("negation", "numerical", "temporal", "quantifier", "hedging", "paraphrase")),
+        {name: unseen.triplet_accuracy(unseen.of(name)) for name in dict.fromkeys(unseen.kinds)},
     )

@@ -2,24 +2,36 @@
 
 import copy
 import json
-from collections.abc import Mapping
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-from ..analyses.stats import Estimate
 from ..config import library_versions
 from ..errors import InputError
-from ..models.facts import revision
-from ..models.loading import bi_encoder
-from ..models.policy import report
-from ..models.registry import ModelSpec, resolve
+from ..models.running import report_progress
 from ..models.weights import FORMAT, write_weights
 from ..pairs.pair_set import SAME, PairSet
 from ..pairs.suites import all_suites
+from ..scoring.facts import revision
+from ..scoring.scorer import Can, Scorer, get_scorer
 from .folder import check_target, replacing
-from .results import unseen_results
+from .results import UnseenResults, unseen_results
 
 ADAPTER = "swaplens-adapter.safetensors"
-Results = Mapping[str, Estimate | None]
+
+
+@dataclass(frozen=True)
+class Training:
+    """What a finished run did, and the results before and after."""
+
+    base: Scorer
+    seed: int
+    steps: int
+    user_pairs: int
+    leaked: int
+    """How many of the user's pairs share a sentence with the suites."""
+    before: UnseenResults
+    after: UnseenResults
 
 
 def _labelled(pairs: PairSet | None) -> list[tuple[str, str, bool]]:
@@ -37,44 +49,20 @@ def _labelled(pairs: PairSet | None) -> list[tuple[str, str, bool]]:
     return found
 
 
-def _card(base: str, record: Mapping[str, object], before: Results, after: Results, seen: int) -> str:
-    def cell(found: Estimate | None) -> str:
-        return found.as_number() if found else "–"
-
-    rows = "\n".join(f"| {name} | {cell(before[name])} | {cell(after[name])} |" for name in before)
-    leak = (
-        f"\n**{seen} of the user's pairs share a sentence with the suites, which flatters these figures.**\n"
-    )
-    taught = f"{record['user_pairs']:,} labelled pairs of the user's, for {record['steps']:,} steps"
-    return f"""---
-library_name: sentence-transformers
-pipeline_tag: sentence-similarity
----
-# {base}, trained on who does what to whom
-
-Fine-tuned by `swaplens train`, with its architecture and pooling unchanged, on model-written English
-sentences and {taught} at seed {record["seed"]}.
-Load it with `SentenceTransformer(folder)`. Its vectors are not comparable with the base model's: embed
-everything again and choose the threshold anew.
-
-| Measure (95% interval, n) | Before | After |
-|---|---|---|
-{rows}
-{leak if seen else ""}
-`roles` and `paper` are swaplens's bundled suites. The held-out rows are triplet accuracy on passives made of
-unseen words, and on constructions that training never shows. All are model-written and model-labelled.
-"""
-
-
 def train(
-    base: ModelSpec, out: Path, pairs: PairSet | None, seed: int, steps: int | None
-) -> tuple[Results, Results]:
-    """Returns the results before and after."""
-    if base.method != "bi-encoder":
+    base: Scorer,
+    out: Path,
+    pairs: PairSet | None,
+    seed: int,
+    steps: int | None,
+    card: Callable[[Training], str],
+) -> Training:
+    """Write the trained model to `out`, with the README that `card` makes of the results."""
+    if not base.can(Can.LAYERS):
         raise InputError(f"{base.name} is not a plain bi-encoder, so it cannot be trained.")
     check_target(out)
     labelled = _labelled(pairs)
-    model = copy.deepcopy(bi_encoder(base).model)
+    model = copy.deepcopy(base.network().model)
     if model.transformers_model is None:
         raise InputError(f"{base.name} has no transformer, so it cannot learn word order.")
     from .fit import STEPS, fit
@@ -82,24 +70,26 @@ def train(
     before, steps = unseen_results(base), steps or STEPS
     record = {"swaplens_format": FORMAT, "base": base.name, "base_revision": revision(base), "seed": seed}
     record |= {"steps": steps, "user_pairs": len(labelled), "libraries": library_versions()}
-    report("Training", 0, steps)
+    report_progress("Training", 0, steps)
     adapter = fit(
         model,
         seed=seed,
         steps=steps,
-        prefix=base.prefix,
+        prefix=base.spec.prefix,
         pairs=labelled,
-        progress=lambda *at: report("Training", *at),
+        progress=lambda *at: report_progress("Training", *at),
     )
-    prompts = {"similarity": base.prefix, "query": base.query_prefix, "document": base.document_prefix}
+    spec = base.spec
+    prompts = {"similarity": spec.prefix, "query": spec.query_prefix, "document": spec.document_prefix}
     model.prompts |= {name: text for name, text in prompts.items() if text}
-    model.default_prompt_name = "similarity" if base.prefix else None
+    model.default_prompt_name = "similarity" if spec.prefix else None
     bundled = {text for pair in all_suites().pairs for text in pair}
     seen = sum(a in bundled or b in bundled for a, b, _ in labelled)
     with replacing(out) as draft:
         model.save(str(draft), create_model_card=False)
         write_weights(adapter, draft / ADAPTER)
         (draft / "swaplens.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
-        after = unseen_results(resolve(str(draft)))
-        (draft / "README.md").write_text(_card(base.name, record, before, after, seen), encoding="utf-8")
-    return before, after
+        after = unseen_results(get_scorer(str(draft)))
+        done = Training(base, seed, steps, len(labelled), seen, before, after)
+        (draft / "README.md").write_text(card(done), encoding="utf-8")
+    return done

@@ -1,6 +1,6 @@
 """Pickers. Each is bound to the URL and keeps its value across pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,18 +9,18 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.errors import StreamlitAPIException
 
-from core.analyses.thresholds import COSINE_DIGITS
+from core import presentation
 from core.errors import ModelUnavailable, NotMeasured
-from core.models.policy import policy
-from core.models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, SCALES, ModelSpec, registry, resolve
-from core.pairs.pair_set import PairSet
-from core.pairs.suites import SUITES, load_suite
+from core.models import DEFAULT_MODEL, run_options
+from core.pairs import SUITES, PairSet, load_suite
+from core.scoring import COSINE, Can, Scorer, as_embedder, get_scorer, list_scorers, unfetched
 from core.sharing import shared_url
 
 from .frame import PAGES
 from .history import is_travelling
 from .markdown import plain
-from .session import held, remembered
+from .option_names import for_page
+from .session import held, session_cache
 from .text import note
 from .visitor import mine
 from .work import attempt
@@ -54,16 +54,18 @@ def go_to(page: str, **values: str | list[str]) -> None:
 
 
 def row() -> DeltaGenerator:
+    """A container that sets controls side by side."""
     return st.container(horizontal=True, vertical_alignment="bottom")
 
 
 def pick_data(*, disabled: bool = False) -> str:
+    """A suite's name, or OWN."""
     names = [*SUITES, OWN] if mine().pairs else list(SUITES)
     if OWN not in names and st.query_params.get("data") == OWN and "data" not in st.session_state:
         st.toast(
             "These are bundled pairs: a link carries nobody's own. Load yours on Your pairs.", duration=20
         )
-    about = "\n\n".join(f"**{name}**: {text}." for name, text in SUITES.items())
+    about = "\n\n".join(f"**{name}**: {text}." for name, text in presentation.SUITES.items())
     chosen = st.selectbox(
         "Pairs", names, help=about, width=130, disabled=disabled, **carried("data", names[0])
     )
@@ -77,17 +79,12 @@ def load_data(name: str, most: int) -> PairSet:
         return load_suite(name)
     if len(own) > most:
         note(f"This page shows a random sample of {most:,} of your {len(own):,} pairs.")
-    return remembered(("sample", own, most), lambda: own.sample(most))
+    return session_cache(("sample", own, most), lambda: presentation.sampled(own, most))
 
 
-def _names(fits: Callable[[ModelSpec], bool]) -> list[str]:
-    return [name for name, spec in registry().items() if fits(spec)]
-
-
-def _pick_one(
-    label: str, key: str, default: str, fits: Callable[[ModelSpec], bool], disabled: bool = False
-) -> str:
-    names = _names(fits)
+def pick_one(label: str, key: str, default: str, can: Can, *, disabled: bool = False) -> str:
+    """The name of a model that has these capabilities, or any that the user types."""
+    names = [model.name for model in list_scorers(can)]
     chosen = st.selectbox(
         label,
         names,
@@ -103,20 +100,14 @@ def _pick_one(
 
 def pick_model() -> str:
     """The embedding model."""
-    return _pick_one("Model", "model", DEFAULT_MODEL, lambda spec: spec.has_vectors)
+    return pick_one("Model", "model", DEFAULT_MODEL, Can.VECTORS)
 
 
-def pick_verifier(label: str, key: str, *, nli_only: bool, disabled: bool = False) -> str:
-    def fits(spec: ModelSpec) -> bool:
-        return spec.method == "cross-encoder" and (spec.task == "NLI" or not nli_only)
-
-    return _pick_one(label, key, DEFAULT_VERIFIER, fits, disabled)
-
-
-def pick_models(label: str, key: str, default: Sequence[str], fits: Callable[[ModelSpec], bool]) -> list[str]:
+def pick_models(label: str, key: str, default: Sequence[str], offered: Sequence[Scorer]) -> list[str]:
+    """The names of some of these models, or any that the user types."""
     return st.multiselect(
         label,
-        _names(fits),
+        [model.name for model in offered],
         list(default),
         key=key,
         help=None if shared_url() else _ANY_MODEL,
@@ -127,8 +118,9 @@ def pick_models(label: str, key: str, default: Sequence[str], fits: Callable[[Mo
 
 
 def pick_threshold(*, disabled: bool = False) -> float:
-    usual, about = SCALES["cosine"].threshold, "A pair counts as a match from this cosine up."
-    step, bound = 10**-COSINE_DIGITS, carried("threshold", usual)
+    """A cosine, on a slider."""
+    usual, about = COSINE.threshold, "A pair counts as a match from this cosine up."
+    step, bound = 10**-COSINE.digits, carried("threshold", usual)
     return float(
         st.slider("Threshold", 0.0, 1.0, usual, step, "%.3f", help=about, disabled=disabled, **bound)
     )
@@ -142,30 +134,26 @@ def views(names: Sequence[str], key: str) -> str:
     return str(chosen or names[0])
 
 
-def specs_of(names: Sequence[str]) -> list[ModelSpec]:
-    """A name that is not usable gets a message, and the page goes on with the others."""
+def scorers(names: Sequence[str]) -> list[Scorer]:
+    """The models of these names. One that is not usable gets a message, and the page goes on without it."""
     found = []
     for name in names:
-        if shared_url() and name not in registry():
+        if shared_url() and name not in {model.name for model in list_scorers()}:
             st.warning("While the dashboard is shared, only the registry's models can be chosen.")
             continue
         try:
-            with policy(live=False):
-                found.append(resolve(name))
+            with run_options(live=False):
+                found.append(get_scorer(name))
         except NotMeasured:
-            unknown = ModelSpec(name, "bi-encoder", "cosine", "unknown task", source=name)
-            if spec := attempt(unknown, "files", partial(resolve, name)):
-                found.append(spec)
+            if model := attempt(unfetched(name), ("files",), partial(get_scorer, name)):
+                found.append(model)
         except ModelUnavailable as error:
-            st.warning(plain(str(error)))
+            st.warning(plain(for_page(error)))
     return found
 
 
-def embedding_spec(name: str) -> ModelSpec:
-    """The page cannot go on without it."""
-    specs = specs_of([name])
-    if not specs:
+def embedder(name: str) -> Scorer:
+    """The embedding model of this name. The page stops without it."""
+    if not (found := scorers([name])):
         st.stop()
-    if not specs[0].has_vectors:
-        raise ModelUnavailable(f"{name} gives no sentence vectors. Choose a bi-encoder.")
-    return specs[0]
+    return as_embedder(found[0])

@@ -21,6 +21,7 @@ from core.sharing import shared_url
 
 from . import history, visitor
 from .markdown import plain
+from .option_names import for_page
 
 SECTIONS = {
     "Explore": {
@@ -77,6 +78,7 @@ def _load_plotly(place: DeltaGenerator) -> None:
 
 
 def link(name: str) -> None:
+    """A link to one of PAGES."""
     try:
         st.page_link(PAGES[name][0], label=name)
     except StreamlitAPIException:  # A page that is run as the main script has no siblings.
@@ -111,4 +113,4 @@ def _body(top: DeltaGenerator) -> Iterator[DeltaGenerator]:
     try:
         yield top
     except SwaplensError as error:
-        st.error(plain(str(error)))
+        st.error(plain(for_page(error)))

@@ -1,41 +1,22 @@
 """Taking in a user's file or pasted text, and letting them say which column is which."""
 
-import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from core import sharing
 from core.errors import InputError
-from core.pairs.pair_set import PairSet
-from core.reading import Preview, ReadOptions, TextSet, preview
-from core.reading.options import IGNORE
-from core.reporting.pairs import notes_table
+from core.pairs import PairSet
+from core.presentation import notes_table
+from core.reading import IGNORE, Preview, ReadOptions, TextSet, preview
 
 from . import output, text
-from .session import held, remembered
-from .visitor import mine
+from .option_names import LABELS, control, for_page
+from .session import held, session_cache
+from .visitor import Given, mine
 
 _HEADER = {"Detect": None, "Names the columns": True, "Is data": False}
-
-
-@dataclass(frozen=True)
-class Given:
-    """A file or pasted text, with what the user has said about it. Widgets would forget both."""
-
-    name: str | None
-    content: bytes
-    choices: dict[str, Any] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        sharing.check_size(len(self.content), sharing.MOST_UPLOAD_MB * 2**20, "bytes")
-
-    @cached_property
-    def key(self) -> str:
-        return hashlib.blake2b(self.content + repr(self.name).encode(), digest_size=8).hexdigest()
 
 
 def _turn(slot: str) -> int:
@@ -44,11 +25,13 @@ def _turn(slot: str) -> int:
 
 
 def drop(slot: str) -> None:
+    """Forget the file or text in a slot, and empty its uploader."""
     mine().given.pop(slot, None)
     st.session_state[f"_{slot}_turn"] = _turn(slot) + 1
 
 
 def upload(slot: str, label: str) -> None:
+    """An uploader whose file goes into a slot of the visitor's belongings."""
     key = f"{slot}-file-{_turn(slot)}"
 
     def keep() -> None:
@@ -59,6 +42,7 @@ def upload(slot: str, label: str) -> None:
 
 
 def paste(slot: str, label: str, placeholder: str) -> None:
+    """A box whose text goes into a slot of the visitor's belongings."""
     key, given = f"{slot}-pasted", mine().given.get(slot)
     if given and given.name is None:
         st.session_state.setdefault(key, given.content.decode())
@@ -75,7 +59,7 @@ def _choice(given: Given, name: str, default: object = None) -> dict[str, Any]:
     return {"key": key, "on_change": lambda: given.choices.update({name: st.session_state[key]})}
 
 
-def _pick_column(given: Given, role: str, label: str, seen: Preview, sheet: str | None) -> str | None:
+def _pick_column(given: Given, role: str, seen: Preview, sheet: str | None) -> str | None:
     """A choice holds by name in any sheet, and by position in its own if the header option renames it."""
     key, offered = f"read-{role}-{given.key}", [*seen.columns, IGNORE]
     name, its_sheet, position = given.choices.get(role, (None, None, 0))
@@ -90,24 +74,32 @@ def _pick_column(given: Given, role: str, label: str, seen: Preview, sheet: str 
         given.choices[role] = chosen, sheet, offered.index(chosen) if chosen else 0
 
     return st.selectbox(
-        label, offered, None, key=key, on_change=keep, placeholder=seen.roles[role] or IGNORE, width=150
+        LABELS[role],
+        offered,
+        None,
+        key=key,
+        on_change=keep,
+        placeholder=seen.roles[role] or IGNORE,
+        width=150,
     )
 
 
-def choose_options(given: Given, roles: Mapping[str, str]) -> ReadOptions:
+def choose_options(given: Given, roles: Sequence[str]) -> ReadOptions:
     """Show the first rows, and a picker for each role. Whatever the user leaves alone stays detected."""
     with (bar := st.container(horizontal=True)):
-        header = st.selectbox("The first row", list(_HEADER), width=190, **_choice(given, "header", "Detect"))
+        header = st.selectbox(
+            LABELS["header"], list(_HEADER), width=190, **_choice(given, "header", "Detect")
+        )
         delimiter, encoding = (
-            st.text_input(label, placeholder="detect", width=120, **_choice(given, label, ""))
-            for label in ("Separator", "Encoding")
+            st.text_input(LABELS[name], placeholder="detect", width=120, **_choice(given, name, ""))
+            for name in ("delimiter", "encoding")
         )
     sheet = given.choices.get("sheet")
     options = ReadOptions(
         header=_HEADER[header], delimiter=delimiter or None, encoding=encoding or None, sheet=sheet
     )
     try:
-        seen: Preview = remembered(
+        seen: Preview = session_cache(
             (given.key, options), lambda: preview(given.content, options, name=given.name)
         )
         given.choices["sheets"] = seen.sheets
@@ -115,32 +107,33 @@ def choose_options(given: Given, roles: Mapping[str, str]) -> ReadOptions:
         return options  # Reading with these options gives the message.
     finally:
         if len(sheets := given.choices.get("sheets", ())) > 1:  # Also as the way out of an unreadable sheet.
-            bar.selectbox("Sheet", sheets, None, placeholder="detect", width=170, **_choice(given, "sheet"))
+            bar.selectbox(
+                LABELS["sheet"], sheets, None, placeholder="detect", width=170, **_choice(given, "sheet")
+            )
     with st.container(horizontal=True):
-        chosen: dict[str, Any] = {
-            role: _pick_column(given, role, label, seen, sheet) for role, label in roles.items()
-        }
+        chosen: dict[str, Any] = {role: _pick_column(given, role, seen, sheet) for role in roles}
     if "label" in roles:
         with st.container(horizontal=True):
             values = st.text_input(
-                "Labels that mean same",
+                LABELS["same_values"],
                 placeholder="detect, or: yes, dup",
                 width=220,
                 **_choice(given, "same", ""),
             )
             chosen["same_values"] = tuple(filter(None, map(str.strip, values.split(",")))) or None
             chosen["same_from"] = st.number_input(
-                "Same from this grade", value=None, placeholder="detect", width=220, **_choice(given, "from")
+                LABELS["same_from"], value=None, placeholder="detect", width=220, **_choice(given, "from")
             )
     st.dataframe(seen.head.head(5), hide_index=True)
     return replace(options, **chosen)
 
 
 def show_reading(data: PairSet | TextSet, name: str) -> None:
+    """How the input was understood, and its skipped and doubtful rows."""
     if data.understood:
-        text.note(" ".join(data.understood))
+        text.note(" ".join(map(for_page, data.understood)))
     if data.notes:
         skipped = sum(note.skipped for note in data.notes)
         label = f"Rows skipped: {skipped:,}. Rows flagged: {len(data.notes) - skipped:,}."
         with st.expander(label, expanded=len(data.notes) <= 5):
-            output.table(notes_table(data.notes), name)
+            output.table(notes_table(data.notes, control), name)

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from core import sharing
-from core.models.registry import ModelSpec
-from core.pairs.pair_set import DIFFERENT, SAME, Pair, PairSet
+from core.pairs import DIFFERENT, SAME, Pair, PairSet
+from core.scoring import Scorer
 
 from . import output, text
 from .pair_editor import current
@@ -15,6 +15,7 @@ KEPT = "your kept pairs"
 
 
 def kept_pairs() -> PairSet:
+    """The visitor's kept pairs, in the category "kept"."""
     rows = ({"text_a": a, "text_b": b, "category": "kept", "label": x} for (a, b), x in mine().kept.items())
     return PairSet.from_rows(KEPT, rows)
 
@@ -31,6 +32,7 @@ def _keep(label: str) -> None:
 
 
 def keep_buttons() -> None:
+    """Buttons that keep the typed pair, with or without a label."""
     for name, label in (("Keep this pair", ""), ("Keep as same", SAME), ("Keep as different", DIFFERENT)):
         st.button(name, on_click=_keep, args=(label,))
 
@@ -39,7 +41,8 @@ def _remove(pair: Pair) -> None:
     mine().kept.pop(pair, None)
 
 
-def listing(specs: list[ModelSpec]) -> None:
+def listing(models: list[Scorer]) -> None:
+    """The kept pairs, with their scores by these models."""
     if not mine().kept:
         return
     st.subheader("Kept pairs", anchor=False)
@@ -49,6 +52,6 @@ def listing(specs: list[ModelSpec]) -> None:
             text.pair_row(*pair, label)
             st.button("Remove", key=f"remove-{hash(pair)}", on_click=_remove, args=(pair,))
     st.button("Forget the kept pairs", on_click=mine().kept.clear, type="tertiary")
-    if (results := Results(kept_pairs()).add(*specs)).tables:
+    if results := Results(kept_pairs()).add(*models):
         columns = ["text_a", "text_b", "label", "model", "score", "jaccard"]
         output.table(results.table(), "kept", digits=4, column_order=columns)

@@ -8,4 +8,5 @@ _FOUND_LATER = re.compile(r"(:(?=\S)|@|www(?=\.)|-(?=[->])|[<>](?=[-=])|~(?==))"
 
 
 def plain(text: str) -> str:
+    """Markdown that shows exactly this text, on one line."""
     return _MARKDOWN.sub(r"\\\g<0>", _FOUND_LATER.sub("\\1\u2060", " ".join(text.split())))

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.auditing.collisions import STANDINGS, Collisions
-from core.pairs.pair_set import DIFFERENT, SAME, Pair, PairSet
+from core.auditing import Collisions
+from core.pairs import DIFFERENT, SAME, Pair, PairSet
+from core.presentation.audit import standing
 
 from . import controls, output, own_pairs, text
 from .visitor import mine
@@ -28,7 +29,7 @@ def listing(found: Collisions, log: str) -> None:
         key = f"mark-{hash((log, pair))}"
         st.session_state[key] = marks.get(pair)
         with listed.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            text.pair_row(*pair, f"{STANDINGS[row.verdict]} · {row.difference} · cosine {row.score:.3f}")
+            text.pair_row(*pair, standing(row.verdict, row.difference, row.score))
             st.segmented_control(
                 "Your label",
                 [SAME, DIFFERENT],
@@ -40,6 +41,7 @@ def listing(found: Collisions, log: str) -> None:
 
 
 def take_away(log: str, model: str) -> None:
+    """Buttons that download the marked pairs, or add them to the user's own."""
     if not (marks := mine().marks.get(log)):
         return
     rows = ({"text_a": a, "text_b": b, "label": label} for (a, b), label in marks.items())

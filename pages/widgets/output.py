@@ -8,7 +8,8 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.figures.style import Figure
+from core.pairs import FORMATS, Format, export_table
+from core.presentation.charts import Figure
 
 from .controls import go_to
 from .text import note
@@ -16,8 +17,8 @@ from .text import note
 if TYPE_CHECKING:
     from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
-    from core.analyses.verdict import Verdict
-    from core.auditing.audit import Audit
+    from core.auditing import Audit
+    from core.evaluation import Verdict
 
 _CHART = {"modeBarButtonsToRemove": ["lasso2d", "select2d", "autoScale2d", "zoomIn2d", "zoomOut2d"]}
 _MOST_ROWS_SHOWN = 5000
@@ -56,7 +57,6 @@ def pair_chart(
 
 def downloads(rows: Callable[[], pd.DataFrame], name: str) -> None:
     """A button for each format. The file is only made on a click."""
-    from core.pairs.export import FORMATS, Format, export_table
 
     def content(kind: Format) -> bytes:
         return export_table(rows(), kind, bom=True)
@@ -76,6 +76,7 @@ def downloads(rows: Callable[[], pd.DataFrame], name: str) -> None:
 
 
 def table(rows: pd.DataFrame, name: str, *, digits: int = 3, **more: Any) -> None:
+    """A table, with its downloads."""
     shown = rows.head(_MOST_ROWS_SHOWN)
     numbers = [column for column in shown.select_dtypes("float") if not str(column).endswith("_n")]
     formats = {column: st.column_config.NumberColumn(format=f"%.{digits}f") for column in numbers}
@@ -99,10 +100,12 @@ def folded_table(label: str, name: str, rows: Callable[[], pd.DataFrame], *, dig
 
 
 def report_button(verdict: "Verdict | None", audit: "Audit | None") -> None:
-    def content() -> bytes:
-        from core.reporting.whole import full_report
+    """A download of the HTML report, which is only made on a click."""
 
-        return full_report(verdict, audit)
+    def content() -> bytes:
+        from core.presentation.report import html_report
+
+        return html_report(verdict, audit)
 
     st.download_button(
         "Download the HTML report", content, "swaplens-report.html", "text/html", on_click="ignore"

@@ -1,49 +1,23 @@
 """The three ways in for a user's pairs: a file, pasted text and a table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from secrets import token_hex
 
-import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import sharing
 from core.errors import InputError
-from core.pairs.pair_set import COLUMNS, DIFFERENT, SAME, PairSet
+from core.pairs import COLUMNS, DIFFERENT, SAME, PairSet
 from core.reading import pairs_from_records, read_pairs
 
 from . import controls, intake, text
 from .markdown import plain
-from .visitor import mine
+from .option_names import for_page
+from .visitor import Draft, mine
 
 _SLOT = "pairs"
 _MOST_EDITED = 2000
-_ROLES = {
-    "text_a": "First text",
-    "text_b": "Second text",
-    "negative": "Third text (different)",
-    "label": "Label",
-    "grade": "Graded score",
-    "category": "Category",
-    "family": "Family",
-}
-
-
-@dataclass(eq=False)
-class Draft:
-    """The table that is being edited. The editor itself forgets whenever it leaves the screen."""
-
-    rows: pd.DataFrame
-    settled: pd.DataFrame
-    """The rows as they were opened, or last used."""
-    live: bool = False
-    """Once the table is in use, each further edit counts at once."""
-    key: str = field(default_factory=lambda: f"editor-{token_hex(4)}")
-
-    @property
-    def pending(self) -> bool:
-        return not self.rows.equals(self.settled)
+_ROLES = ("text_a", "text_b", "negative", "label", "grade", "category", "family")
 
 
 def _adopt(data: PairSet, read_from: object) -> None:
@@ -110,7 +84,7 @@ def _shown(step: Callable[[], None], place: DeltaGenerator) -> bool:
         with place:
             step()
     except InputError as error:
-        st.error(plain(str(error)))
+        st.error(plain(for_page(error)))
         return False
     return True
 

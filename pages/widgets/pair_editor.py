@@ -4,12 +4,14 @@ import streamlit as st
 
 from core import sharing
 from core.config import MAX_TEXT_CHARS
-from core.explain.views import studied
-from core.pairs.pair_set import Pair, PairSet
-from core.pairs.suites import load_suite
+from core.pairs import Pair, PairSet
+from core.studies.layers import studied
+from core.studies.typed_pair import opening_pair
 
 from .controls import carried
-from .session import remembered
+from .session import session_cache
+
+NO_PAIR = "Type two sentences, and press Enter."
 
 
 def _most_characters() -> int:
@@ -33,11 +35,8 @@ def sentence_input(label: str, key: str, default: str = "") -> str:
     return current(key)
 
 
-def opening_pair() -> Pair:
-    return load_suite("paper").pairs[0]
-
-
 def type_pair() -> Pair:
+    """Two boxes side by side, and what they hold."""
     first, second = opening_pair()
     left, right = st.columns(2)
     with left:
@@ -54,5 +53,5 @@ def pick_bundled_pair(data: PairSet) -> None:
             st.session_state["a"], st.session_state["b"] = chosen
             st.session_state["bundled"] = None
 
-    offered = remembered(("offered", data.digest), lambda: list(dict.fromkeys(studied(data).pairs)))
+    offered = session_cache(("offered", data.digest), lambda: list(dict.fromkeys(studied(data).pairs)))
     st.selectbox("Or take one of those pairs", offered, None, " / ".join, key="bundled", on_change=fill_in)

@@ -2,10 +2,13 @@
 
 import streamlit as st
 
-from core.edits import KINDS, edits_of
+from core.edits import edits_of
 from core.errors import InputError
-from core.pairs.words import distinct_words, swap_phrases
+from core.pairs import distinct_words, swap_phrases
+from core.presentation import EDITS
+from core.presentation.typed_pair import NO_SWAP
 
+from . import text
 from .controls import row
 from .markdown import plain
 from .pair_editor import current
@@ -21,7 +24,7 @@ def _swap() -> None:
         st.toast(plain(str(error)))
 
 
-def swapper(sentence: str) -> None:
+def _swapper(sentence: str) -> None:
     """Pick two words or phrases of sentence A, and make their swap sentence B."""
     choices = distinct_words(sentence)[:_MOST_WORDS_OFFERED]
     with row():
@@ -36,14 +39,19 @@ def _edit(kind: str) -> None:
     if edit := next((edit for edit in edits_of(current("a")) if edit.kind == kind), None):
         st.session_state["b"] = edit.text
     else:
-        st.toast(f"“{KINDS[kind]}” does not fit the new sentence A, so B is as it was.")
+        st.toast(f"“{EDITS[kind]}” does not fit the new sentence A, so B is as it was.")
 
 
-def edit_buttons(sentence: str) -> None:
-    """The stress test's edits of sentence A. A click makes one sentence B."""
+def editing_tools(sentence: str) -> None:
+    """A button for each edit of sentence A, and pickers for any other swap. Each makes sentence B."""
+    edits = edits_of(sentence)
     with st.container(horizontal=True, gap="xsmall"):
-        for edit in edits_of(sentence):
+        for edit in edits:
             about = "Keeps the meaning" if edit.keeps_meaning else "Changes the meaning"
             st.button(
-                KINDS[edit.kind], key=f"edit-{edit.kind}", help=about, on_click=_edit, args=(edit.kind,)
+                EDITS[edit.kind], key=f"edit-{edit.kind}", help=about, on_click=_edit, args=(edit.kind,)
             )
+    with st.container():  # It is always there, so that the pickers keep their place and their state.
+        if sentence and not any(edit.kind == "swap" for edit in edits):
+            text.note(NO_SWAP)
+        _swapper(sentence)

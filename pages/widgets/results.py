@@ -1,51 +1,47 @@
-"""Score tables for a page."""
+"""Models' results on a set of pairs, for a page."""
 
 from collections.abc import Hashable
+from functools import partial
 
 import pandas as pd
 
-from core.analyses.judged import Judged
-from core.models.registry import ModelSpec
-from core.pairs.pair_set import PairSet
-from core.pairs.suites import SUITES
-from core.scoring.table import score_table
+from core.evaluation import ModelResult, assess
+from core.pairs import SUITES, PairSet
+from core.scoring import Runner, Scorer
 
 from .work import attempt
 
 
-def scored(data: PairSet, spec: ModelSpec, *, unasked: bool = True) -> tuple[pd.DataFrame, Judged] | None:
-    def work() -> tuple[pd.DataFrame, Judged]:
-        rows = score_table(data, [spec])
-        return rows, Judged(data, rows["score"].to_numpy())
-
-    subject = "" if data.name in SUITES or data.name == "bundled" else data.name
-    return attempt(spec, data.digest, work, unasked=unasked, subject=subject)
+def runner(data: PairSet, *, unasked: bool = True) -> Runner:
+    """`attempt`, for work on these pairs."""
+    return partial(attempt, unasked=unasked, subject="" if data.name in (*SUITES, "bundled") else data.name)
 
 
-class Results:
-    """Several models' scores on one set of pairs. Models without a result are left out."""
+def scored(data: PairSet, model: Scorer, *, unasked: bool = True) -> ModelResult | None:
+    """One model's result, or None with a button that runs it."""
+    return runner(data, unasked=unasked)(model, (data.digest,), partial(assess, data, model))
+
+
+class Results(dict[str, ModelResult]):
+    """Several models' results on one set of pairs, by name. Models without one are left out."""
 
     def __init__(self, data: PairSet) -> None:
-        self.data = data
-        self._tried: set[str] = set()
-        self.specs: dict[str, ModelSpec] = {}
-        self.tables: dict[str, pd.DataFrame] = {}
-        self.judged: dict[str, Judged] = {}
+        self.data, self._tried = data, set[str]()
 
-    def add(self, *specs: ModelSpec, unasked: bool = True) -> "Results":
-        for spec in specs:
-            if spec.name in self._tried:
-                continue
-            self._tried.add(spec.name)
-            if found := scored(self.data, spec, unasked=unasked):
-                self.specs[spec.name] = spec
-                self.tables[spec.name], self.judged[spec.name] = found
+    def add(self, *models: Scorer, unasked: bool = True) -> "Results":
+        """Try each of these that was not tried before."""
+        for model in models:
+            if model.name not in self._tried:
+                self._tried.add(model.name)
+                if found := scored(self.data, model, unasked=unasked):
+                    self[model.name] = found
         return self
 
     @property
     def key(self) -> Hashable:
-        """For remembering what is computed from these results."""
-        return tuple(self.judged.values())
+        """For caching what is computed from these results."""
+        return tuple(self.values())
 
     def table(self) -> pd.DataFrame:
-        return pd.concat(self.tables.values(), ignore_index=True)
+        """The score table."""
+        return pd.concat([result.rows for result in self.values()], ignore_index=True)

@@ -10,12 +10,13 @@ _MOST_REMEMBERED = 96
 
 
 def held(name: str, make: Callable[[], Value]) -> Value:
+    """The session's value of this name, made on first use."""
     if name not in st.session_state:
         st.session_state[name] = make()
     return cast(Value, st.session_state[name])
 
 
-def remembered(key: Hashable, compute: Callable[[], Value]) -> Value:
+def session_cache(key: Hashable, compute: Callable[[], Value]) -> Value:
     """Unlike st.cache_data, this lets `compute` drive a progress bar, and copies nothing."""
     values: dict[Hashable, Any] = held("_remembered", dict)
     values[key] = values.pop(key) if key in values else compute()

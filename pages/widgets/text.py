@@ -1,42 +1,46 @@
 """Showing text that may be a user's. Streamlit reads most strings as Markdown, so none goes in raw."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from html import escape
 
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.analyses.stats import Estimate, percent
-from core.figures.style import NEUTRAL
-from core.pairs.words import Marked, excerpts, mark_differences
+from core.pairs import Marked, excerpts, mark_differences
+from core.presentation.cards import Card
 
 from .markdown import plain
 
 
 def answer(place: DeltaGenerator, sentence: str) -> None:
+    """The page's answer, in large type."""
     place.html(f'<p class="answer">{escape(sentence)}</p>')
 
 
 def line(text: str) -> None:
+    """A paragraph."""
     st.html(f'<p class="line">{escape(text)}</p>')
 
 
 def note(text: str) -> None:
+    """Small print."""
     st.html(f'<p class="note">{escape(text)}</p>')
 
 
 def bullets(lines: Iterable[str]) -> None:
+    """A list."""
     st.html(f'<ul class="bullets">{"".join(f"<li>{escape(text)}</li>" for text in lines)}</ul>')
 
 
 def warn(messages: Iterable[str]) -> None:
+    """A warning box for each distinct message."""
     for message in dict.fromkeys(messages):
         st.warning(plain(message))
 
 
 def sentence(pieces: Marked) -> str:
+    """HTML for one text, with its marked words highlighted."""
     inner = "".join(
         f'<mark class="{mark}">{escape(text)}</mark>' if mark else escape(text) for text, mark in pieces
     )
@@ -49,28 +53,13 @@ def _highlighted(text_a: str, text_b: str) -> str:
 
 
 def pair(text_a: str, text_b: str) -> None:
+    """Two texts in large type, with their differences marked."""
     st.html(f'<div class="pair">{_highlighted(text_a, text_b)}</div>')
 
 
 def pair_row(text_a: str, text_b: str, about: str) -> None:
+    """Two texts in a list, with small print under them."""
     st.html(f'<div class="suspect">{_highlighted(text_a, text_b)}<p class="note">{escape(about)}</p></div>')
-
-
-@dataclass(frozen=True)
-class Card:
-    title: str
-    value: str
-    detail: str = ""
-    accent: str = NEUTRAL
-    quote: Marked | None = None
-
-
-def rate_card(title: str, rate: Estimate | None, accent: str) -> Card:
-    if rate is None:
-        return Card(title, "–", "no such pairs")
-    return Card(
-        title, percent(rate.value), f"{percent(rate.low)} to {percent(rate.high)}, n={rate.n:,}", accent
-    )
 
 
 def cards(items: Iterable[Card]) -> None:

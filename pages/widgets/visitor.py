@@ -6,27 +6,66 @@ none of this.
 
 from __future__ import annotations
 
+import hashlib
 import secrets
 import threading
 import time
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, cast
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
 
 import streamlit as st
 
-if TYPE_CHECKING:
-    from core.pairs.pair_set import Pair, PairSet
+from core import sharing
 
-    from .intake import Given
-    from .own_pairs import Draft
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from core.pairs import Pair, PairSet
 
 HOURS = 12
 """Since the visitor's last click."""
 _MOST_VISITORS = 500
 
 
+@dataclass(frozen=True)
+class Given:
+    """A file or pasted text, with what the user has said about it. Widgets would forget both."""
+
+    name: str | None
+    content: bytes
+    choices: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        sharing.check_size(len(self.content), sharing.MOST_UPLOAD_MB * 2**20, "bytes")
+
+    @cached_property
+    def key(self) -> str:
+        """Tells this input from others."""
+        return hashlib.blake2b(self.content + repr(self.name).encode(), digest_size=8).hexdigest()
+
+
+@dataclass(eq=False)
+class Draft:
+    """The table that is being edited. The editor itself forgets whenever it leaves the screen."""
+
+    rows: pd.DataFrame
+    settled: pd.DataFrame
+    """The rows as they were opened, or last used."""
+    live: bool = False
+    """Once the table is in use, each further edit counts at once."""
+    key: str = field(default_factory=lambda: f"editor-{secrets.token_hex(4)}")
+
+    @property
+    def pending(self) -> bool:
+        """Whether there are edits that are not in use yet."""
+        return not self.rows.equals(self.settled)
+
+
 @dataclass
 class Belongings:
+    """All that one browser has loaded, kept and marked."""
+
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     kept: dict[Pair, str] = field(default_factory=dict)
     """Each kept pair, with its label."""
@@ -43,6 +82,7 @@ class Belongings:
 
     @property
     def is_empty(self) -> bool:
+        """Whether nothing would be lost with them."""
         return not (self.kept or self.pairs or self.given or self.draft or any(self.marks.values()))
 
 
@@ -77,4 +117,5 @@ def arrive() -> Belongings:
 
 
 def mine() -> Belongings:
+    """The belongings of the visitor whose tab is running."""
     return cast(Belongings, st.session_state["_mine"])

@@ -10,15 +10,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import sharing
 from core.errors import InputError, ModelUnavailable, NotMeasured
-from core.models import hub
-from core.models.memo import Missing
-from core.models.policy import Progress, policy
-from core.models.registry import ModelSpec, default_models
-from core.scoring.cost import duration, estimated_seconds
-from core.scoring.methods import scorer
+from core.models import Missing, Progress, run_options
+from core.presentation import duration
+from core.scoring import Scorer, default_scorers, estimated_seconds, get_scorer
 
 from .markdown import plain
-from .session import held, remembered
+from .option_names import for_page
+from .session import held, session_cache
 from .text import line
 
 Value = TypeVar("Value")
@@ -59,55 +57,56 @@ def _progress_bar(place: DeltaGenerator) -> Progress:
 class _Job:
     """Work whose result is neither stored nor cached."""
 
-    spec: ModelSpec
+    model: Scorer
     about: Hashable
-    needed: ModelSpec | None
-    """The model that must run, which for a method built on several need not be `spec`."""
+    needed: Scorer | None
+    """The model that must run, which for a method built on several need not be `model`."""
     seconds: float
     subject: str
     """What is not measured, where the model has other results on the page."""
 
     @property
     def key(self) -> str:
-        return f"{self.spec.name} {self.about}"
+        return f"{self.model.name} {self.about}"
 
     @property
     def download(self) -> bool:
-        return self.needed is not None and bool(self.needed.source) and not hub.local_copy(self.needed.source)
+        return self.needed is not None and not self.needed.downloaded
+
+    @property
+    def source(self) -> str:
+        """Models that share their files also share a failure to get them."""
+        return self.needed.spec.source or self.needed.name if self.needed else ""
 
     @property
     def failure(self) -> str | None:
-        return _failures().get(self.needed.source or self.needed.name) if self.needed else None
+        return _failures().get(self.source)
 
     @property
     def refusal(self) -> str | None:
-        if self.needed and (obstacle := scorer(self.needed).obstacle()):
-            return obstacle
-        if self.needed and sharing.shared_url() and self.download:
-            command = hub.prefetch_command(self.needed.name)
-            return f"Nothing is downloaded while the dashboard is shared: the host can run {command}."
+        if sharing.shared_url() and self.download:
+            return "Nothing is downloaded while the dashboard is shared: the host can run swaplens prefetch."
         if sharing.shared_url() and self.seconds > sharing.MOST_SECONDS:
             return "That is too much while the dashboard is shared."
         return None
 
     def starts(self, unasked: bool, patient: bool) -> bool:
         """Unasked, only quick work starts, and only the default models are downloaded."""
-        expected = self.needed is not None and self.needed.source in {one.source for one in default_models()}
+        expected = self.source in {one.spec.source for one in default_scorers()}
         quick = patient or self.seconds <= _UNASKED_SECONDS
         automatic = unasked and quick and (expected or not self.download)
         return not (self.failure or self.refusal) and _requests().get(self.key, automatic)
 
     def request(self, run: bool) -> None:
-        if self.needed:
-            _failures().pop(self.needed.source or self.needed.name, None)
+        _failures().pop(self.source, None)
         _requests()[self.key] = run
 
     def offer(self) -> None:
         stopped = _requests().get(self.key) is False
         state = f"has yet to score {self.subject}" if self.subject else "not measured yet"
-        said = [f"{self.spec.name}: {'stopped, and what was computed is kept' if stopped else state}."]
-        if self.needed and self.needed.size_mb and self.download:
-            said.append(f"{self.needed.size_mb:,} MB to download.")
+        said = [f"{self.model.name}: {'stopped, and what was computed is kept' if stopped else state}."]
+        if self.needed and self.needed.spec.size_mb and self.download:
+            said.append(f"{self.needed.spec.size_mb:,} MB to download.")
         if self.seconds and not self.refusal:
             said.append(f"About {duration(self.seconds)} to run.")
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
@@ -121,9 +120,10 @@ class _Job:
 
 
 def attempt(
-    spec: ModelSpec,
-    about: Hashable,
+    model: Scorer,
+    about: tuple[Hashable, ...],
     work: Callable[[], Value],
+    /,
     *,
     unasked: bool = True,
     patient: bool = False,
@@ -138,16 +138,24 @@ def attempt(
 
     def look_up() -> list[Value | _Job]:
         try:
-            with policy(live=False):
+            with run_options(live=False):
                 return [work()]
         except Missing as missing:
             if not missing.needs_model:
-                return [_Job(spec, about, None, extra_seconds, subject)]
-            return [_Job(spec, about, missing.spec, estimated_seconds(missing) + extra_seconds, subject)]
+                return [_Job(model, about, None, extra_seconds, subject)]
+            return [
+                _Job(
+                    model,
+                    about,
+                    get_scorer(missing.spec),
+                    estimated_seconds(missing) + extra_seconds,
+                    subject,
+                )
+            ]
         except NotMeasured:
-            return [_Job(spec, about, spec, 0, subject)]
+            return [_Job(model, about, model, 0, subject)]
 
-    known = remembered((spec.name, *map(hub.revision, spec.sources), about), look_up)
+    known = session_cache((model.name, *model.revisions, about), look_up)
     if not isinstance(job := known[0], _Job):
         return job
     place = st.empty()
@@ -156,14 +164,14 @@ def attempt(
             with place.container(horizontal=True, vertical_alignment="center"):
                 bar = st.empty()
                 st.button("Stop", key=f"stop {job.key}", on_click=job.request, args=(False,))
-            with policy(progress=_progress_bar(bar), download=not sharing.shared_url()):
+            with run_options(progress=_progress_bar(bar), download=not sharing.shared_url()):
                 known[0] = result = work()
             place.empty()
             return result
         except ModelUnavailable as error:
             if job.needed is None:
                 raise
-            _failures()[job.needed.source or job.needed.name] = str(error)
+            _failures()[job.source] = for_page(error)
     with place.container():
         job.offer()
     return None

@@ -7,13 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
-from core.auditing import collisions, retrieval, stress
+from core.auditing import Search, collisions, stress
 from core.auditing.neighbours import nearest
 from core.errors import InputError
-from core.models.memo import uncached
-from core.models.registry import registry, resolve
+from core.models.running import uncached
 from core.pairs.suites import example_texts
-from core.scoring.embedding import unit
+from core.presentation.audit import collisions_remarks
+from core.scoring import get_scorer
+from core.scoring.vectors import unit
 from tests.helpers import SHARED, needs_shared
 
 
@@ -40,17 +41,17 @@ def test_the_full_matrix_is_never_held():
 def test_templated_lines_are_capped_duplicates_counted_and_the_budget_kept(tiny_model, tiny_nli):
     lines = [f"the dog saw the cat and the man paid {n}" for n in range(300)]
     found = collisions.verify(
-        collisions.collide(resolve(tiny_model), lines + lines[:7], 0.5), resolve(tiny_nli), 40
+        collisions.collide(get_scorer(tiny_model), lines + lines[:7], 0.5), get_scorer(tiny_nli), 40
     )
     assert 300 < found.found <= 300 * collisions.NEIGHBOURS
     assert (found.capped, found.texts - found.distinct, found.unverified) == (300, 7, found.found - 40)
     assert (found.rows["text_a"] != found.rows["text_b"]).all()
-    assert "5 nearest neighbours" in " ".join(found.remarks())
+    assert "5 nearest neighbours" in " ".join(collisions_remarks(found))
 
 
 def test_a_small_budget_reaches_every_named_kind_first(no_models):
     found = collisions.verify(
-        collisions.collide(registry()["minilm"], example_texts(), 0.85), registry()["nli-deberta"], 15
+        collisions.collide(get_scorer("minilm"), example_texts(), 0.85), get_scorer("nli-deberta"), 15
     )
     rows = found.rows[found.rows["reason"] != "spelling"]
     assert set(rows["difference"][rows["verdict"].notna()]) == set(rows["difference"]) - {"other"}
@@ -91,14 +92,13 @@ def test_edits_are_capped_by_kind_and_coverage_counts_them_all():
 
 
 def test_retrieval_uses_each_sides_prefix_and_matches_what_is_stored():
-    from core.models.loading import bi_encoder
 
-    spec = registry()["e5-small"]
-    asked, passage = bi_encoder(spec).model.encode(["query: who won", "passage: Ann won"])
-    assert retrieval.cosines(spec, ["who won"], ["Ann won"])[0, 0] == pytest.approx(asked @ passage, abs=1e-5)
+    model = get_scorer("e5-small")
+    asked, passage = model.network().model.encode(["query: who won", "passage: Ann won"])
+    assert Search(model).cosines(["who won"], ["Ann won"])[0, 0] == pytest.approx(asked @ passage, abs=1e-5)
     with uncached():
-        live = retrieval.outcomes(registry()["minilm"])
-    assert live.equals(retrieval.outcomes(registry()["minilm"]))
+        live = Search(get_scorer("minilm")).outcomes()
+    assert live.equals(Search(get_scorer("minilm")).outcomes())
 
 
 @needs_shared

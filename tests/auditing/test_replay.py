@@ -5,8 +5,7 @@ import pytest
 
 import core
 from core.auditing import replay
-from core.models.registry import resolve
-from core.scoring.methods import embedder
+from core.scoring import get_scorer
 from tests.helpers import SHARED, needs_shared
 
 LOG = [
@@ -53,7 +52,7 @@ def test_it_agrees_with_a_plain_loop(tiny_model, tiny_nli, tmp_path, monkeypatch
     words = ["dog", "cat", "man", "saw", "bit", "the"]
     rows = [(" ".join(draw.choices(words, k=3)), draw.choice("xyz")) for _ in range(120)]
     found = core.audit(write(tmp_path, rows), tiny_model, threshold=0.93, verifier=tiny_nli, group="intent")
-    vectors = embedder(resolve(tiny_model)).vectors([text for text, _ in rows])
+    vectors = get_scorer(tiny_model).vectors([text for text, _ in rows])
     cosines = vectors @ vectors.T
     for threshold, verified in [(0.93, False), (0.975, False), (0.93, True)]:
         stored, wrong = [], []

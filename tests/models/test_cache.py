@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from core.errors import InputError, NotMeasured
-from core.models import memo
-from core.models.policy import policy
+from core.models import cache
+from core.models.running import run_options
 from core.models.store import Store
 from core.scoring.table import scores_of
 from tests import tiny
@@ -34,9 +34,9 @@ def scores(model):
 
 def test_a_second_run_needs_no_model_and_the_cache_holds_no_text(tiny_model, empty_cache):
     first = scores(tiny_model)
-    with policy(live=False):
+    with run_options(live=False):
         assert scores_of(DATA, tiny_model).tolist() == first
-    memo.user_cache().close()
+    cache.user_cache().close()
     assert [file.name for file in empty_cache.iterdir()] == ["cache-v1.sqlite"]
     assert b"zebra" not in (empty_cache / "cache-v1.sqlite").read_bytes()
 
@@ -44,7 +44,7 @@ def test_a_second_run_needs_no_model_and_the_cache_holds_no_text(tiny_model, emp
 @pytest.mark.parametrize("damage", ["garbage", "cut short", "zeroed middle", "changed values"])
 def test_a_corrupt_cache_is_recomputed_and_then_works_again(damage, tiny_model, empty_cache):
     first = scores(tiny_model)
-    memo.user_cache().close()
+    cache.user_cache().close()
     file = empty_cache / "cache-v1.sqlite"
     content = file.read_bytes()
     if damage == "changed values":
@@ -61,7 +61,7 @@ def test_a_corrupt_cache_is_recomputed_and_then_works_again(damage, tiny_model, 
         file.write_bytes(broken[damage])
     assert scores_of(DATA, tiny_model).tolist() == first
     scores_of(DATA, tiny_model)
-    with policy(live=False):
+    with run_options(live=False):
         assert scores_of(DATA, tiny_model).tolist() == first
 
 
@@ -70,7 +70,7 @@ def test_a_folder_that_cannot_be_made(tiny_model, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("SWAPLENS_CACHE", str(tmp_path / "file" / "cache"))
     assert scores_of(DATA, tiny_model).tolist() == first
-    assert memo.user_cache().problem
+    assert cache.user_cache().problem
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_full_disk_or_a_read_only_cache(pragma, problem, tiny_model, tmp_path,
 
     monkeypatch.setattr(Store, "_connect", hampered)
     assert scores_of(DATA, tiny_model).tolist() == first
-    assert problem in memo.user_cache().problem
+    assert problem in cache.user_cache().problem
 
 
 def test_a_kill_in_mid_write_leaves_whole_batches(tmp_path):
@@ -127,7 +127,7 @@ def test_the_oldest_entries_go_when_the_cache_is_full(tmp_path):
 def test_a_bad_size_names_its_variable(monkeypatch):
     monkeypatch.setenv("SWAPLENS_CACHE_MB", "lots")
     with pytest.raises(InputError, match="SWAPLENS_CACHE_MB"):
-        memo.user_cache()
+        cache.user_cache()
 
 
 def test_an_interrupted_run_resumes(tiny_model, empty_cache):
@@ -138,10 +138,10 @@ def test_an_interrupted_run_resumes(tiny_model, empty_cache):
             done.append(count)
             raise KeyboardInterrupt
 
-    with policy(progress=stop_early), pytest.raises(KeyboardInterrupt):
+    with run_options(progress=stop_early), pytest.raises(KeyboardInterrupt):
         scores_of(DATA, tiny_model)
     steps = []
-    with policy(progress=lambda what, count, _: what.endswith("sentences") and steps.append(count)):
+    with run_options(progress=lambda what, count, _: what.endswith("sentences") and steps.append(count)):
         scores_of(DATA, tiny_model)
     assert steps[0] == done[0] < steps[-1] == 400
 
@@ -150,7 +150,7 @@ def test_a_folder_retrained_in_place_is_not_served_its_old_scores(tmp_path):
     folder = str(tiny.bi_encoder(tmp_path / "model"))
     before = scores(folder)
     tiny.bi_encoder(tmp_path / "model", seed=1)
-    with policy(live=False), pytest.raises(NotMeasured):
+    with run_options(live=False), pytest.raises(NotMeasured):
         scores_of(DATA, folder)
     assert scores_of(DATA, folder).tolist() != before
     assert scores_of(DATA, folder).tolist() == scores(str(tiny.bi_encoder(tmp_path / "twin", seed=1)))

@@ -5,7 +5,7 @@ import pytest
 
 from core.errors import ModelUnavailable, NotMeasured
 from core.models import hub
-from core.models.policy import policy
+from core.models.running import run_options
 
 
 def test_offline_says_so(no_models):
@@ -23,9 +23,9 @@ def test_a_hub_that_never_answers_is_given_up_on(no_models, monkeypatch):
 
 
 def test_the_policy_can_forbid_a_download(no_models):
-    with policy(live=False), pytest.raises(NotMeasured):
+    with run_options(live=False), pytest.raises(NotMeasured):
         hub.fetch("owner/name")
-    with policy(download=False), pytest.raises(ModelUnavailable, match="prefetch"):
+    with run_options(download=False), pytest.raises(ModelUnavailable, match="prefetch"):
         hub.fetch("owner/name")
 
 

@@ -8,9 +8,10 @@ import pytest
 
 from core.errors import ModelUnavailable
 from core.models import loading
-from core.models.facts import facts
-from core.models.policy import policy
 from core.models.registry import registry, resolve
+from core.models.running import run_options
+from core.scoring import get_scorer
+from core.scoring.facts import facts
 from core.scoring.table import score_table
 from tests import tiny
 from tests.helpers import pairs
@@ -49,8 +50,8 @@ def test_registry_entries_score_as_the_library_does(entry, built, tmp_path):
     table = score_table(DATA, [spec])
     np.testing.assert_allclose(table["score"], library_cosines(folder, spec.prefix), atol=1e-5)
     assert table["jaccard"][1] == pytest.approx(1 / 6, abs=1e-6)  # The prefix is no part of the overlap.
-    assert facts(spec).pooling == spec.pooling
-    assert {str(weight.dtype) for weight in loading.network(spec).model.parameters()} == {"torch.float32"}
+    assert facts(get_scorer(spec)).pooling == spec.pooling
+    assert {str(weight.dtype) for weight in loading.bi_encoder(spec).model.parameters()} == {"torch.float32"}
 
 
 def test_a_folders_default_prompt_is_used(tmp_path):
@@ -112,10 +113,10 @@ def test_a_models_own_code_runs_only_with_the_flag(tmp_path):
     modules = json.loads((folder / "modules.json").read_text())
     modules[1]["type"] = "own.Own"
     (folder / "modules.json").write_text(json.dumps(modules))
-    with pytest.raises(ModelUnavailable, match="--trust-remote-code"):
+    with pytest.raises(ModelUnavailable, match="trust_remote_code"):
         score_table(DATA, [str(folder)])
     assert not ran.exists()
-    with policy(trust_remote_code=True):
+    with run_options(trust_remote_code=True):
         assert score_table(DATA, [str(folder)])["score"].notna().all()
     assert ran.exists()
 
@@ -126,7 +127,7 @@ def test_a_config_that_maps_to_its_own_code_does_not_run_it(tmp_path):
     config = json.loads((folder / "config.json").read_text())
     config |= {"model_type": "own", "auto_map": {"AutoConfig": "own.Config", "AutoModel": "own.Model"}}
     (folder / "config.json").write_text(json.dumps(config))
-    with pytest.raises(ModelUnavailable, match="--trust-remote-code"):
+    with pytest.raises(ModelUnavailable, match="trust_remote_code"):
         score_table(DATA, [str(folder)])
     assert not ran.exists()
 
@@ -134,9 +135,9 @@ def test_a_config_that_maps_to_its_own_code_does_not_run_it(tmp_path):
 def test_loaded_models_are_bounded_by_memory(tmp_path, monkeypatch):
     specs = [resolve(str(tiny.bi_encoder(tmp_path / str(n)))) for n in range(3)]
     monkeypatch.setattr(loading, "_loaded", {})
-    first = loading.network(specs[0])
+    first = loading.bi_encoder(specs[0])
     monkeypatch.setenv("SWAPLENS_MODELS_MB", str(2.5 * first.bytes / 1e6))
-    loading.network(specs[1])
-    assert loading.network(specs[0]) is first
-    loading.network(specs[2])
+    loading.bi_encoder(specs[1])
+    assert loading.bi_encoder(specs[0]) is first
+    loading.bi_encoder(specs[2])
     assert [key[0] for key in loading._loaded] == [specs[0].source, specs[2].source]

@@ -1,26 +1,26 @@
 import pytest
 
 from core.errors import ModelUnavailable
-from core.models.facts import facts
-from core.models.policy import policy
-from core.models.registry import SCALES, of_method, registry, resolve
-from core.scoring.methods import METHODS
+from core.models.registry import registry, resolve
+from core.models.running import run_options
+from core.scoring import Can, get_scorer, list_scorers
+from core.scoring.facts import facts
 
 
 def test_every_entry_is_complete():
-    for spec in registry().values():
-        assert spec.method in METHODS
-        assert spec.scale in SCALES
-        assert spec.task
-        assert bool(spec.size_mb) == bool(spec.source)
-    assert sum(bool(spec.paper) for spec in of_method("bi-encoder")) == 4
-    assert sum(bool(spec.paper) for spec in of_method("cross-encoder")) == 5
+    for model in list_scorers():
+        assert abs(model.threshold) < model.scale.limit
+        assert model.spec.task
+        assert bool(model.spec.size_mb) == bool(model.spec.source) == model.can(Can.TOKENS)
+
+    assert sum(bool(model.spec.paper) for model in list_scorers(Can.VECTORS)) == 4
+    assert sum(bool(model.spec.paper) for model in list_scorers(Can.DIRECTIONS)) == 5
 
 
 @pytest.mark.parametrize("name", ["minilm", "minilm-l12", "mpnet", "e5-small", "multilingual"])
 def test_the_declared_pooling_is_the_models_own(name):
-    with policy(live=False):
-        assert facts(registry()[name]).pooling == registry()[name].pooling
+    with run_options(live=False):
+        assert facts(get_scorer(name)).pooling == registry()[name].pooling
 
 
 @pytest.mark.parametrize("name", ["intfloat/e5-small-v2", "E5-small-v2"])

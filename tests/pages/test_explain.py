@@ -1,6 +1,6 @@
 import pytest
 
-from core.paper.tables import TABLES
+from core.presentation.paper import TABLES
 from pages.widgets.why_views import VIEWS
 from tests.helpers import pairs
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.analyses.scoreboard import remedies
+from core.studies.remedies import remedies
 from tests.helpers import pairs
 
 
@@ -55,8 +55,7 @@ def test_the_strict_threshold_lets_no_more_through_than_the_usual(visit, no_mode
     assert usual.loc[["minilm", "minilm-roles", "minilm-cls"], "ms_per_pair"].nunique() == 1
 
 
-def test_without_its_parser_role_sets_says_so_and_offers_no_run(visit, monkeypatch):
-    monkeypatch.setattr("core.scoring.role_sets.find_spec", lambda _: None)
+def test_every_remedy_scores_a_typed_pair_out_of_the_box(visit):
     opened = visit("fixes", fix="On a pair", a="Ann paid Cy", b="Cy paid Ann")
-    assert "role-sets needs a parser" in opened.html
+    assert opened.answer.endswith("of 10 methods call this pair a match.")
     assert "Run" not in [button.label for button in opened.app.button]

@@ -30,7 +30,7 @@ def test_nobody_can_start_a_download(visit, no_models):
     opened = visit("app.py")
     assert "bge-large: not measured yet" in opened.html
     assert "Run" not in [button.label for button in opened.app.button]
-    assert "prefetch --model mpnet" in visit("try_a_pair", a="Something new", bi="mpnet").html
+    assert "the host can run swaplens prefetch" in visit("try_a_pair", a="Something new", bi="mpnet").html
 
 
 def test_work_is_capped(visit):

@@ -1,21 +1,18 @@
-import importlib.util
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from core.analyses import scoreboard
-from core.analyses.judged import Judged
 from core.models.loading import bi_encoder
-from core.models.memo import uncached
 from core.models.registry import registry
+from core.models.running import uncached
 from core.pairs.suites import load_suite
-from core.scoring import role_sets
-from core.scoring.alignment import aligned
-from core.scoring.methods import embedder
-from core.scoring.pooling import POOLINGS, attended
+from core.scoring import get_scorer
+from core.scoring.methods.alignment import aligned
+from core.scoring.methods.pooling import POOLINGS, attended
 from core.scoring.table import score_table, scores_of
-from tests.helpers import need, pairs
+from core.studies import remedies
+from tests.helpers import pairs
 
 TOKENS = np.arange(8, dtype=np.float32).reshape(1, 4, 2)
 
@@ -37,7 +34,7 @@ def test_attention_with_no_query_is_the_mean_and_with_a_strong_one_picks_a_token
 
 @pytest.mark.parametrize("pooling", POOLINGS)
 def test_a_vector_does_not_depend_on_its_batch(pooling, tiny_model):
-    scorer = embedder(replace(registry()["minilm-cls"], source=tiny_model, pooling=pooling))
+    scorer = get_scorer(replace(registry()["minilm-cls"], source=tiny_model, pooling=pooling))
     np.testing.assert_allclose(
         scorer.vectors(["a dog", "the cat saw a dog"])[0], scorer.vectors(["a dog"])[0], atol=1e-6
     )
@@ -51,7 +48,6 @@ def test_alignment_keeps_the_order():
 
 
 def test_role_sets_see_through_a_passive_and_abstain_without_roles():
-    need(importlib.util.find_spec(role_sets.PARSER), "spaCy's English model")
     anchor = "The dog chased the cat."
     data = pairs(
         (anchor, "The cat was chased by the dog."), (anchor, "The cat chased the dog."), (anchor, "Hello!")
@@ -79,10 +75,7 @@ def test_the_adapter_leaves_the_loaded_base_model_alone():
 
 
 def test_concatenation_is_seen_to_fail(no_models):
-    spec, data = registry()["minilm-concat"], scoreboard.roles_and_other_edits()
-    rows = score_table(data, [spec])
-    entry = scoreboard.entry(
-        spec, rows, Judged(data, rows["score"].to_numpy()), scoreboard.strict_threshold(spec), None
-    )
-    assert entry.right["Swap rejected"].value > 0.5 > entry.right["Passive or converse kept"].value
+    entries = remedies.scoreboard(remedies.roles_and_other_edits(), strict=True)
+    entry = next(one for one in entries if one.model.name == "minilm-concat")
+    assert entry.right["swap", "different"].value > 0.5 > entry.right["converse", "same"].value
     assert entry.accuracy.high < 0.5

@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from core.models.memo import uncached
-from core.models.policy import policy
-from core.models.registry import registry
+from core.models.running import run_options, uncached
 from core.pairs.suites import load_suite
+from core.presentation.caveats import about_pairs
+from core.scoring import get_scorer
 from core.scoring.caveats import caveats
 from core.scoring.table import score_table, scores_of
 from tests.helpers import pairs
@@ -19,7 +19,7 @@ def test_minilm_on_the_papers_ten_swaps_live_and_stored():
     ten = paper.where(paper.frame["category"] == "swap")
     with uncached():
         assert scores_of(ten, "minilm").tolist() == pytest.approx(TEN, abs=0.0005)
-    with policy(live=False):
+    with run_options(live=False):
         assert scores_of(ten, "minilm").tolist() == pytest.approx(TEN, abs=0.0005)
 
 
@@ -36,7 +36,7 @@ def test_truncation_is_marked_exactly_at_the_limit_and_explained():
     assert table["truncated"].tolist() == [False, True]
     assert table["score"][1] == 1
     assert table["jaccard"][1] < 1
-    assert "first 256 tokens" in caveats(registry()["minilm"], table)[0]
+    assert "first 256 tokens" in about_pairs(caveats(get_scorer("minilm"), table))[0]
 
 
 def test_a_cross_encoder_truncates_the_two_texts_together(tiny_nli):
@@ -48,7 +48,7 @@ def test_a_cross_encoder_truncates_the_two_texts_together(tiny_nli):
 def test_characters_that_the_model_cannot_read_are_pointed_out():
     table = score_table(pairs(("🙂", "😡")), ["minilm"])
     assert table["score"][0] == 1
-    assert "no token for some characters" in caveats(registry()["minilm"], table)[0]
+    assert "no token for some characters" in about_pairs(caveats(get_scorer("minilm"), table))[0]
 
 
 def test_threads_get_their_own_scores(tiny_model):

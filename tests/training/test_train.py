@@ -1,15 +1,16 @@
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import core
+from core import config
 from core.errors import InputError
-from core.models.memo import Recording
-from core.models.policy import policy
-from core.models.registry import registry, resolve
+from core.models.registry import resolve
+from core.models.running import Recording, run_options
+from core.presentation.training import model_card
+from core.scoring import get_scorer
 from core.scoring.table import scores_of
 from core.training import attention
 from core.training.folder import replacing
@@ -30,10 +31,10 @@ def contents(folder):
 def test_training_is_seeded_and_writes_an_ordinary_folder_with_a_card(tiny_model, tmp_path):
     from sentence_transformers import SentenceTransformer
 
-    base = replace(resolve(tiny_model), prefix="query: ")
+    base = get_scorer(tiny_model).with_prefix("query: ")
     before = scores_of(DATA, base).tolist()
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
-        train(base, tmp_path / name, DATA, seed, 3)
+        train(base, tmp_path / name, DATA, seed, 3, model_card)
     a, b, c = ((tmp_path / name / ADAPTER).read_bytes() for name in "abc")
     assert a == b != c
     model = SentenceTransformer(str(tmp_path / "a"), device="cpu")
@@ -54,8 +55,8 @@ def test_an_interrupted_run_leaves_the_folder_as_it_was(during, tiny_model, tmp_
         if during in Path(what).name and done:
             raise KeyboardInterrupt
 
-    with policy(progress=interrupt), pytest.raises(KeyboardInterrupt):
-        train(resolve(tiny_model), out, None, 0, 2)
+    with run_options(progress=interrupt), pytest.raises(KeyboardInterrupt):
+        train(get_scorer(tiny_model), out, None, 0, 2, model_card)
     assert contents(tmp_path) == before
 
 
@@ -77,7 +78,7 @@ def test_what_cannot_be_trained_is_refused_before_any_work(tmp_path, no_models):
         ("minilm", tmp_path / "new", pairs(("a", "b")), "no pair that is labelled"),
     ]:
         with pytest.raises(InputError, match=cause):
-            train(resolve(base), out, own, 0, 1)
+            train(get_scorer(base), out, own, 0, 1, model_card)
 
 
 def test_the_attention_query_is_learned_and_seeded(tiny_model):
@@ -87,14 +88,14 @@ def test_the_attention_query_is_learned_and_seeded(tiny_model):
 
 
 def test_the_shipped_model_reaches_its_targets():
-    spec, running = registry()["minilm-roles"], Recording(redo=lambda *_: True)
-    with policy(recording=running):
-        found = unseen_results(spec)
+    model, running = get_scorer("minilm-roles"), Recording(redo=lambda *_: True)
+    with run_options(recording=running):
+        found = unseen_results(model)
     assert running.computed == {"minilm-roles"}
-    assert found["held out: passive"].value >= 0.95
-    assert found["roles: triplets"].value >= 0.8
-    assert found["roles: harmless above swap, AUC"].value >= 0.8
-    assert (core.paths.DATA / spec.weights).stat().st_size <= 5e6
+    assert found.held_out["passive"].value >= 0.95
+    assert found.triplets.value >= 0.8
+    assert found.harmless_above_swap.value >= 0.8
+    assert (config.DATA / model.spec.adapter).stat().st_size <= 5e6
 
 
 @needs_shared

@@ -1,1 +1,0 @@
-"""Statistics and projections over scored pairs."""

@@ -1,1 +1,0 @@
-"""DataFrames in, plotly figures out. Nothing here knows about a page."""

@@ -1,0 +1,65 @@
+"""What the work in progress may do, and who hears of its progress.
+
+The options are held in a context variable, so each thread (each browser tab) has its own, and the layers
+between a page and a model need not pass them along.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass
+class Recording:
+    """Collects the results that pass by, to become the stored results."""
+
+    redo: Callable[[str, str], bool]
+    """Given a model's name and a kind of result: whether to compute it again even though it is at hand."""
+    values: dict[bytes, bytes] = field(default_factory=dict)
+    computed: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """The options of one thread."""
+
+    live: bool = True
+    """Whether a model may run. If not, a result that is neither stored nor cached raises NotMeasured."""
+    download: bool = True
+    trust_remote_code: bool = False
+    progress: Progress | None = None
+    """Called with (what, done, total). It may raise to stop the work: finished batches stay cached."""
+    recording: Recording | None = None
+
+
+_current: ContextVar[RunOptions | None] = ContextVar("run options", default=None)
+
+
+def current_options() -> RunOptions:
+    """The options in force in this thread."""
+    return _current.get() or RunOptions()
+
+
+@contextmanager
+def run_options(**changes: Any) -> Iterator[None]:
+    """Change some fields of RunOptions within a `with` block."""
+    token = _current.set(replace(current_options(), **changes))
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def uncached() -> AbstractContextManager[None]:
+    """Within it, all is computed afresh, and nothing becomes a stored result."""
+    return run_options(recording=Recording(redo=lambda *_: True))
+
+
+def report_progress(what: str, done: int, total: int) -> None:
+    """Tell whoever listens in this thread how far the work has come."""
+    if progress := current_options().progress:
+        progress(what, done, total)

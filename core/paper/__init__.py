@@ -1,1 +1,0 @@
-"""The paper's claims and tables, beside what is measured here."""

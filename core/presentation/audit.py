@@ -1,0 +1,196 @@
+"""The words and tables of an audit's findings, for the page, `swaplens audit` and the report."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from ..auditing.audit import Audit
+from ..auditing.collisions import Collisions
+from ..auditing.literals import CONFLICT, DETAIL, SAME
+from ..auditing.replay import Outcome, Replay
+from ..auditing.retrieval import RIGHT, WRONG, Search, share
+from ..evaluation.labelled_scores import estimate_columns
+from . import charts
+from .caveats import about_texts
+from .names import EDITS, VERDICTS
+from .numbers import as_percent, counted, percent
+
+SUSPECTS = "Only a conflict is a suspect, and the verifier errs too."
+MADE_UP = "These pairs are made up, and are not among the real collisions."
+RETRIEVAL = (
+    "Bundled legal, medical, financial and social-bias questions, with each passage's swapped twin in the "
+    "corpus. The dashed line is a coin toss between the two."
+)
+_UNVERIFIED = {
+    "language": "in a language that the verifier does not know",
+    "characters": "with characters that the verifier has no token for",
+    "length": "too long for the verifier",
+    "not read": "not read, for lack of a verifier or of budget",
+}
+
+
+def warnings(audit: Audit) -> list[str]:
+    """What about the texts makes the audit less sure."""
+    return [sentence for found in audit.caveats for sentence in about_texts(found)]
+
+
+def collisions_answer(found: Collisions, model: str) -> str:
+    """How many pairs collide, and how many got each verdict."""
+    if found.distinct < 2:
+        return "There is only one distinct text, so nothing can collide."
+    if not found.found:
+        return f"At {found.threshold:g}, {model} matches no two of the {found.distinct:,} distinct texts."
+    counts = {
+        "in conflict": found.count(CONFLICT),
+        "different in a detail": found.count(DETAIL),
+        "the same": found.count(SAME),
+        "not verified": found.unverified,
+    }
+    listed = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+    return (
+        f"At {found.threshold:g}, {model} matches {counted(found.found, 'pair')} of the {found.distinct:,} "
+        f"distinct texts: {listed}."
+    )
+
+
+def standing(verdict: str | None, difference: str, cosine: float) -> str:
+    """The line under one collision."""
+    return f"{VERDICTS[verdict]} · {difference} · cosine {cosine:.3f}"
+
+
+def unverified(found: Collisions) -> list[str]:
+    """One sentence on why pairs have no verdict, or none if all have one."""
+    why = found.reasons()
+    parts = [f"{why[reason]:,} {words}" for reason, words in _UNVERIFIED.items() if why[reason]]
+    return [f"Not verified: {'; '.join(parts)}."] if parts else []
+
+
+def collisions_remarks(found: Collisions) -> list[str]:
+    """What is counted but not listed or not verified."""
+    said = [f"Exact duplicates, counted and not listed: {found.texts - found.distinct:,}."]
+    if found.capped:
+        said.append(
+            f"Only the {found.cap} nearest neighbours of a text are taken, and {found.capped:,} texts "
+            "have more."
+        )
+    if found.found > len(found.rows):
+        said.append(f"Only the {len(found.rows):,} closest pairs are listed.")
+    return said + unverified(found)
+
+
+def outcome(one: Outcome) -> str:
+    """A clause on how many queries hit, and how many of the hits are wrong."""
+    said = f"{percent(one.hit_rate)} of queries hit"
+    if one.wrong:
+        return f"{said}, and {as_percent(one.wrong)} of the hits are from another group"
+    if one.conflicting:
+        return f"{said}, and the verifier calls {as_percent(one.conflicting)} of the hits conflicts"
+    return said
+
+
+def replay_answer(played: Replay) -> str:
+    """The outcome at the audit's threshold, alone and with the verifier."""
+    said = f"As a cache at {played.threshold:g}, {outcome(played.alone)}."
+    return (
+        f"{said} With the verifier, {outcome(played.checked)}."
+        if played.checked and played.alone.hits
+        else said
+    )
+
+
+def replay_table(played: Replay) -> pd.DataFrame:
+    """For people: a row for each threshold."""
+    rows: dict[float, dict[str, str]] = {}
+    for one in sorted(played.outcomes, key=lambda one: one.verified):
+        cells = rows.setdefault(one.threshold, {"threshold": f"{one.threshold:g}"})
+        way = ", verified" * one.verified
+        cells[f"hit{way}"] = f"{one.hit_rate:.1%}"
+        for name, rate in (("wrong", one.wrong), ("conflicts", one.conflicting)):
+            if rate:
+                cells[name + way] = f"{rate.value:.1%}"
+    return pd.DataFrame(rows.values()).fillna("–")
+
+
+def replay_remarks(played: Replay) -> list[str]:
+    """How the log was played, and what would tell more."""
+    said = ["The log is played in its order. A miss is stored, and a hit is not."]
+    if not played.grouped:
+        said.append(
+            "To measure wrong hits, name a column whose groups want the same answer, such as an intent."
+        )
+    if played.checked:
+        said.append("With the verifier, a hit is served only if its verdict is “same”.")
+    else:
+        said.append("The hits at this threshold were not verified: that takes a verifier and enough budget.")
+    return said
+
+
+def stress_answer(audit: Audit) -> str:
+    """How many edits of either sort the threshold gets wrong."""
+    false, missed = audit.stress.false_matches(audit.threshold), audit.stress.missed_matches(audit.threshold)
+    parts = [
+        f"lets through {as_percent(false)} of the edits that change the meaning" if false else "",
+        f"drops {as_percent(missed)} of those that keep it" if missed else "",
+    ]
+    if not any(parts):
+        return "No edit could be made of these texts, so there is no stress test."
+    return f"A threshold of {audit.threshold:g} {' and '.join(filter(None, parts))}."
+
+
+def stress_remark(audit: Audit) -> str:
+    """How many of the texts could be edited."""
+    edits = audit.edits
+    return (
+        "Edits are made by rule, in English only, and none is offered where a rule is unsure: "
+        f"{edits.edited:,} of {edits.read:,} texts ({percent(edits.edited / edits.read)}) got one."
+    )
+
+
+def stress_table(audit: Audit) -> pd.DataFrame:
+    """A row for each kind of edit, with a number in each cell."""
+    return pd.DataFrame(
+        {
+            "edit": EDITS[one.kind],
+            "meaning": "kept" if one.keeps_meaning else "changed",
+            **estimate_columns("wrong", one.wrong),
+            "coverage": one.coverage,
+        }
+        for one in audit.stress_by_kind
+    )
+
+
+def search_name(way: Search) -> str:
+    """Such as "minilm, reranked by ms-marco"."""
+    return way.model.name + (f", reranked by {way.reranker.name}" if way.reranker else "")
+
+
+def retrieval_answer(found: Mapping[Search, pd.DataFrame]) -> str:
+    """How often each way of searching puts the wrong twin first."""
+    said = [
+        f"{as_percent(rate)} with {search_name(way)}" for way in found if (rate := share(found[way], WRONG))
+    ]
+    return f"The wrong twin ranks first in {'; '.join(said)}." if said else ""
+
+
+def retrieval_chart(found: Mapping[Search, pd.DataFrame]) -> charts.Figure:
+    """A row for each way of searching."""
+    panels = {"The wrong twin ranks first": WRONG, "The right passage does": RIGHT}
+    return charts.intervals(
+        {
+            title: {search_name(way): share(found[way], first) for way in found}
+            for title, first in panels.items()
+        }
+    )
+
+
+def retrieval_table(found: Mapping[Search, pd.DataFrame]) -> pd.DataFrame:
+    """A row for each question and way of searching."""
+    return pd.concat(
+        rows.drop(columns="cluster").assign(method=search_name(way)) for way, rows in found.items()
+    )
+
+
+def hits_table(hits: pd.DataFrame) -> pd.DataFrame:
+    """The hits of one query, each with where it came from."""
+    source = hits["made_up"].map({True: "made-up twin", False: "your texts"})
+    return hits[["score", "text"]].assign(**{"from": source})

@@ -1,0 +1,135 @@
+"""Scatter charts with a point for each pair. A point's customdata is the pair's position."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...evaluation.stats import SEED, Array
+from ...pairs.pair_set import kinds, main_categories
+from .style import FAINT, NEUTRAL, Figure, Trace, figure, hover, label, marker, panels, safe, scatter
+
+_LANES = (1.02, 1.26)
+_CLICKABLE: dict[str, Any] = {"clickmode": "event+select", "dragmode": "pan"}
+"""What Streamlit would set, after the first drawing and at the cost of a second."""
+
+
+def _points(rows: pd.DataFrame, x: Array, y: Array, notes: list[str], total: int, **more: Any) -> list[Trace]:
+    kind = kinds(rows).to_numpy()
+    sentences = zip(rows["text_a"], rows["text_b"], notes, strict=True)
+    texts = np.array([f"{hover(a)}<br>{hover(b)}<br><b>{note}</b>" for a, b, note in sentences], dtype=object)
+    main = main_categories(kind)
+    groups = {category: kind == category for category in main} | {"other categories": ~np.isin(kind, main)}
+    return [
+        {
+            "type": scatter(total),
+            "mode": "markers",
+            "name": label(category),
+            "legendgroup": label(category),
+            "x": x[mask].round(4).tolist(),
+            "y": y[mask].round(4).tolist(),
+            "customdata": np.flatnonzero(mask)[:, None].tolist(),
+            "hovertext": texts[mask].tolist(),
+            "hoverinfo": "text",
+            "marker": marker(category, 8 if total < 1000 else 5),
+            "opacity": 0.8,
+            **more,
+        }
+        for category, mask in groups.items()
+        if mask.any()
+    ]
+
+
+def _spread_out(jaccard: Array, kind: Array) -> Array:
+    """Pairs with the same words all sit at 1. Each of their categories gets a lane to the right of it."""
+    x = jaccard.copy()
+    lanes = main_categories(kind[jaccard == 1])
+    width = (_LANES[1] - _LANES[0]) / max(len(lanes), 1)
+    for lane, category in enumerate(lanes):
+        mask = (jaccard == 1) & (kind == category)
+        x[mask] = _LANES[0] + width * (lane + np.random.default_rng(SEED).uniform(0.15, 0.85, mask.sum()))
+    return x
+
+
+def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> Figure:
+    """Jaccard against score, a panel for each model. Large outlined markers are category means."""
+    alone = len(tables) == 1
+    ticks = [0, 0.25, 0.5, 0.75] if alone else [0, 0.5]
+    axes, layout = panels(
+        ["" if alone else f"<b>{safe(model, 22)}</b>" for model in tables],
+        title="Jaccard overlap" if alone else "Jaccard",
+        range=[-0.04, _LANES[1] + 0.02],
+        tickvals=[*ticks, sum(_LANES) / 2],
+        ticktext=[*map(str, ticks), "1"],
+    )
+    total = sum(map(len, tables.values()))
+    traces, shapes = [], []
+    for axis, rows in zip(axes, tables.values(), strict=True):
+        jaccard, score, kind = rows[overlap].to_numpy(), rows["score"].to_numpy(), kinds(rows).to_numpy()
+        x = _spread_out(jaccard, kind)
+        notes = [f"score {s:.4f}, Jaccard {j:.2f}" for s, j in zip(score, jaccard, strict=True)]
+        traces += _points(rows, x, score, notes, total, xaxis=axis, showlegend=axis == "x")
+        for category in [name for name in main_categories(kind) if name != "kept"]:
+            mask = kind == category
+            mean = float(jaccard[mask].mean())
+            traces.append(
+                {
+                    "type": scatter(total),
+                    "mode": "markers",
+                    "xaxis": axis,
+                    "x": [float(x[mask].mean()) if mean == 1 else mean],
+                    "y": [float(score[mask].mean())],
+                    "marker": marker(category, 18 if alone else 12, line={"color": "#666", "width": 2}),
+                    "hovertext": f"{label(category)}: mean {score[mask].mean():.3f}, Jaccard {mean:.2f}",
+                    "hoverinfo": "text",
+                    "legendgroup": label(category),
+                    "showlegend": False,
+                }
+            )
+        band = {"type": "rect", "xref": axis, "yref": "paper", "x0": 1.01, "x1": _LANES[1], "y0": 0, "y1": 1}
+        shapes.append({**band, "fillcolor": FAINT, "line": {"width": 0}, "layer": "below"})
+    legend = {
+        "orientation": "h",
+        "yanchor": "bottom",
+        "y": 1.01 if alone else 1.08,
+        "x": 0,
+        "font": {"size": 13},
+    }
+    return figure(
+        traces,
+        430,
+        fixed=(55, 8, 34 if alone else 62, 50),
+        yaxis={"title": "cosine"},
+        shapes=shapes,
+        legend=legend,
+        **_CLICKABLE,
+        **layout,
+    )
+
+
+def model_against_model(
+    first: pd.DataFrame, second: pd.DataFrame, titles: tuple[str, str], thresholds: tuple[float, float]
+) -> Figure:
+    """The first table's scores across and the second's up, with both thresholds."""
+    x, y = first["score"].to_numpy(), second["score"].to_numpy()
+    notes = [
+        f"{a:.3f} against {'no score' if np.isnan(b) else f'{b:.3f}'}"
+        + ("" if np.isnan(forward) else f" (A→B {forward:.3f}, B→A {backward:.3f})")
+        for a, b, forward, backward in zip(x, y, second["forward"], second["backward"], strict=True)
+    ]
+    line = {"type": "line", "line": {"color": NEUTRAL, "width": 1, "dash": "dash"}}
+    shapes = [
+        {**line, "x0": thresholds[0], "x1": thresholds[0], "yref": "paper", "y0": 0, "y1": 1},
+        {**line, "y0": thresholds[1], "y1": thresholds[1], "xref": "paper", "x0": 0, "x1": 1},
+    ]
+    across, up = ({"title": safe(text, 60)} for text in titles)
+    return figure(
+        _points(first, x, y, notes, len(first)),
+        380,
+        fixed=(55, 8, 34, 50),
+        xaxis=across,
+        yaxis=up,
+        shapes=shapes,
+        **_CLICKABLE,
+    )

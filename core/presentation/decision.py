@@ -1,0 +1,110 @@
+"""The words of an audit's decision: the evidence, what to do, why, and the code for it."""
+
+from dataclasses import dataclass
+
+from ..auditing.decision import Decision
+from ..auditing.recommendation import Ground
+from ..evaluation.verdict import DEFAULT_BUDGET
+from .audit import collisions_answer, outcome, replay_answer
+from .numbers import as_percent, percent
+
+UNDECIDED = "A recommendation needs the work below."
+_LIMIT = percent(DEFAULT_BUDGET)
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A recommendation in words. Its fields are keys of the audit's JSON."""
+
+    action: str
+    reason: str
+    code: str
+    threshold: float | None
+    verify: bool
+
+
+def evidence(decision: Decision) -> list[str]:
+    """What the other views found, a sentence each."""
+    cut, both = decision.collisions.threshold, (decision.edits, decision.verified)
+    said = [collisions_answer(decision.collisions, decision.model.name), replay_answer(decision.replay)]
+    alone, checked = (scores.false_matches(cut) for scores in both)
+    before, after = (scores.matched(cut, scores.same) for scores in both)
+    if alone and checked:
+        said.append(
+            f"Of edits that change the meaning, {percent(alone.value)} get through, and with the verifier "
+            f"{as_percent(checked)}."
+        )
+    if before and after:
+        said.append(f"Of harmless edits, {percent(before.value)} are kept, and with it {as_percent(after)}.")
+    if decision.wrong_twin:
+        said.append(
+            f"In search, a passage's swapped twin ranks first for {as_percent(decision.wrong_twin)} of the "
+            "bundled questions. No threshold mends that."
+        )
+    if decision.seconds_a_pair:
+        said.append(f"The verifier adds roughly {float(f'{1000 * decision.seconds_a_pair:.1g}'):g} ms a hit.")
+    return said
+
+
+def _reasons(decision: Decision) -> list[str]:
+    chosen, played, found = decision.recommendation, decision.replay, decision.collisions
+    through, doubt = decision.edits.false_matches(found.threshold), played.alone.unconfirmed
+    if chosen.outcome:
+        sure = chosen.ground is Ground.WITHIN_BUDGET
+        end = (
+            f", which is within {_LIMIT}"
+            if sure
+            else f". These are too few hits to promise {_LIMIT}: audit a longer log"
+        )
+        said = [f"That way {outcome(chosen.outcome)}{end}."]
+        if chosen.outcome is not played.alone:
+            said.append(f"At {played.threshold:g} with no verifier, {outcome(played.alone)}.")
+        if through and not chosen.verify:
+            said.append("A swap or a negation can still get through: verify if one such answer is costly.")
+        return said
+    if chosen.ground is Ground.OVER_BUDGET:
+        return [f"At every threshold tried, over {_LIMIT} of the hits are from another group."]
+    if chosen.ground is Ground.UNREADABLE:
+        return [
+            f"{decision.verifier.name} cannot read {found.unreadable:,} of the {len(found.rows):,} near "
+            "pairs, so nothing here shows that a threshold is safe. Audit a model for their language, "
+            "with a column of groups."
+        ]
+    if doubt and chosen.ground is Ground.CONFIRMED:
+        return [f"The verifier would stop only {as_percent(doubt)} of the hits, which is within {_LIMIT}."]
+    if doubt and chosen.ground is Ground.DOUBTED:
+        said = [f"With cosine alone, {as_percent(doubt)} of the hits are not confirmed to mean the same."]
+    else:
+        said = [f"Too few hits were checked to show that cosine alone keeps wrong ones within {_LIMIT}."]
+    if through:
+        said.append(f"Cosine lets through {percent(through.value)} of edits that change the meaning.")
+    if played.checked and played.checked.hits:
+        said.append(f"With the verifier, {outcome(played.checked)}.")
+    return said
+
+
+def advice(decision: Decision) -> Advice:
+    """The decision's recommendation, with its reason and code."""
+    threshold, verify = decision.recommendation.threshold, decision.recommendation.verify
+    head, verifier = "def is_hit(query: str, nearest: str) -> bool:", decision.verifier.name
+    if threshold is None:
+        action, lines = "Serve only exact repeats.", [head, "    return query == nearest"]
+    else:
+        how = f"and have {verifier} check each hit" if verify else "with no verifier"
+        action, cosine = (
+            f"Use a threshold of {threshold:g}, {how}.",
+            f"score(pair, {decision.model.name!r})['score'][0]",
+        )
+        checked = [
+            f"    if {cosine} < {threshold:g}:",
+            "        return False",
+            f"    return verify(pair, {verifier!r}) == ['same']",
+        ]
+        lines = [
+            f"from swaplens.core import score{', verify' * verify}",
+            "",
+            head,
+            "    pair = [(query, nearest)]",
+            *(checked if verify else [f"    return {cosine} >= {threshold:g}"]),
+        ]
+    return Advice(action, " ".join(_reasons(decision)), "\n".join(lines), threshold, verify)

@@ -1,0 +1,138 @@
+"""The words of Fixes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from ..evaluation.labelled_scores import estimate_columns
+from ..pairs.pair_set import DIFFERENT, SAME
+from ..studies.remedies import STRICT_SHARE, Entry, standings
+from ..studies.typed_pair import PairScore
+from ..training.results import UnseenResults
+from . import charts
+from .cards import Card, score_card
+from .charts.remedies import measure_name, milliseconds
+from .names import remedy_name, title
+from .numbers import as_number, as_percent, joined, percent
+from .training import measures
+
+COST = (
+    "Up and left is better. Methods that run the same network share one time. Bytes are what an index must "
+    "keep for a sentence. Whiskers are 95% intervals."
+)
+REPAIRED = (
+    "Before and after training, on bundled pairs. The held-out rows are triplet accuracy on words and "
+    "constructions that training never showed. The swaplens train command does this for any bi-encoder."
+)
+
+
+def answer(entries: list[Entry]) -> str:
+    """Which remedy leads, and how many are no better than mean pooling."""
+    if not (found := standings(entries)):
+        return "Ranking the remedies needs pairs labelled same and different, and a remedy that has been run."
+    best = found.best
+    measure = "triplet accuracy" if best.by_triplets else "AUC"
+    top = as_percent(found.accuracy) if best.by_triplets else as_number(found.accuracy, 2)
+    usual = percent(found.plain.value) if best.by_triplets else f"{found.plain.value:.2f}"
+    if found.no_better == found.ranked:
+        return f"Here no remedy clearly beats mean pooling's {measure} of {usual}. The best gets {top}."
+    cost = f", at about {milliseconds(entries)[best.model]:g} ms a pair" if best.profile else ""
+    level = f", level with {remedy_name(found.tied[0].model)}" if len(found.tied) == 1 else ""
+    return (
+        f"{remedy_name(best.model)} leads{level}: {measure} {top}{cost}. Mean pooling gets {usual}, and "
+        f"{found.no_better} of the {found.ranked} methods do not clearly beat it."
+    )
+
+
+def _rejects_any_order(one: Entry) -> bool:
+    swaps, passives = one.right.get(("swap", DIFFERENT)), one.right.get(("converse", SAME))
+    return bool(swaps and passives and swaps.value > 0.5 > passives.value)
+
+
+def caption(entries: list[Entry], *, strict: bool) -> str:
+    """How to read the scoreboard, and what it does not show of some methods."""
+    rule = (
+        "0.85"
+        + f", raised as far as it takes to reject {STRICT_SHARE:.0%} of the swaps suite's swaps" * strict
+    )
+    said = [
+        f"The threshold is {rule}. Blue is right, and a method must fill its whole row. Triplets leave out "
+        "unrelated sentences, and need no threshold. Hover for n and the interval. § is the section "
+        "of the paper."
+    ]
+    if blunt := [remedy_name(one.model) for one in entries if _rejects_any_order(one)]:
+        said.append(f"Most swaps are rejected, but most same-meaning passives too, by {joined(blunt)}.")
+    for one in entries:
+        if one.coverage and one.coverage.value < 1:
+            said.append(
+                f"{one.model.name} scores {as_percent(one.coverage)} of the pairs and abstains on the rest."
+            )
+        if one.second_stage:
+            said.append(f"In the cascade, {as_percent(one.second_stage)} of the pairs reach the NLI model.")
+    return " ".join(said)
+
+
+def table(entries: list[Entry]) -> pd.DataFrame:
+    """Every figure of the scoreboard, with a row for each method."""
+    times = milliseconds(entries)
+
+    def row(one: Entry) -> dict[str, Any]:
+        cells: dict[str, Any] = {
+            "remedy": remedy_name(one.model),
+            "model": one.model.name,
+            "threshold": one.threshold,
+        }
+        if one.profile:
+            cells |= {"ms_per_pair": times[one.model], "bytes_per_sentence": one.profile.bytes_per_sentence}
+        estimates = {
+            measure_name(one): one.accuracy,
+            **{
+                f"{title(kind)} {'kept' if label == SAME else 'rejected'}": e
+                for (kind, label), e in one.right.items()
+            },
+            "all triplets": one.all_triplets,
+            "coverage": one.coverage,
+            "second stage": one.second_stage,
+            "paraphrase retrieval": one.profile.retrieval if one.profile else None,
+        }
+        for name, found in estimates.items():
+            cells |= estimate_columns(name.lower().replace(",", "").replace(" ", "_"), found)
+        return cells
+
+    return pd.DataFrame(map(row, entries))
+
+
+def pair_answer(scores: Sequence[PairScore]) -> str:
+    """How many of the methods match one pair. One that abstains counts nowhere."""
+    matches = [one.matches for one in scores if one.matches is not None]
+    return f"{sum(matches)} of {len(matches)} methods call this pair a match." if matches else ""
+
+
+def pair_cards(scores: Sequence[PairScore]) -> list[Card]:
+    """Each method's score for one pair."""
+    return [score_card(remedy_name(one.model), one) for one in scores]
+
+
+def repaired_answer(found: Mapping[str, UnseenResults]) -> str:
+    """What training changed. Empty until both models are measured."""
+    if len(known := [one.hard_triplets for one in found.values() if one.hard_triplets]) < 2:
+        return ""
+    return (
+        f"Training alone takes triplet accuracy from {percent(known[0].value)} to {as_percent(known[1])}, "
+        "with the same architecture and pooling."
+    )
+
+
+def repaired_chart(found: Mapping[str, UnseenResults]) -> charts.Figure:
+    """A panel for each model."""
+    return charts.intervals({model: measures(one) for model, one in found.items()})
+
+
+def repaired_table(found: Mapping[str, UnseenResults]) -> pd.DataFrame:
+    """A row for each model and measure."""
+    return pd.DataFrame(
+        {"model": model, "measure": name, **estimate_columns("value", value)}
+        for model, one in found.items()
+        for name, value in measures(one).items()
+    )

@@ -1,0 +1,83 @@
+"""The sections of a report on an audit."""
+
+import pandas as pd
+
+from ...auditing.audit import Audit
+from ...auditing.collisions import Collisions
+from ...auditing.decision import Decision
+from ...auditing.stress import EditErrors
+from ...pairs.words import excerpts
+from .. import audit as words
+from .. import charts
+from ..decision import advice, evidence
+from ..names import EDITS, VERDICTS
+from ..numbers import as_percent, percent
+from .document import Section
+
+_MOST_LISTED = 100
+
+
+def _readable(kinds: list[EditErrors]) -> pd.DataFrame:
+    rows = (
+        (
+            EDITS[one.kind],
+            "kept" if one.keeps_meaning else "changed",
+            as_percent(one.wrong),
+            percent(one.coverage),
+        )
+        for one in kinds
+    )
+    return pd.DataFrame(rows, columns=["edit", "meaning", "judged wrongly", "texts that it applies to"])
+
+
+def _listed(found: Collisions) -> pd.DataFrame:
+    rows = (
+        (*excerpts(row.text_a, row.text_b), row.score, row.difference, VERDICTS[row.verdict])
+        for row in found.rows.head(_MOST_LISTED).itertuples()
+    )
+    return pd.DataFrame(rows, columns=["text A", "text B", "cosine", "difference", "verdict"])
+
+
+def _decision(decision: Decision, warnings: list[str]) -> Section:
+    chosen = advice(decision)
+    return Section(
+        "The decision", chosen.action, [chosen.reason, *evidence(decision), *warnings], code=chosen.code
+    )
+
+
+def audit_sections(audit: Audit) -> list[Section]:
+    """The decision first, and then its evidence."""
+    found, played, decision, kinds = audit.collisions, audit.replay, audit.decision, audit.stress_by_kind
+    listed = (
+        f"The first {min(_MOST_LISTED, len(found.rows))} pairs follow, conflicts first, and long texts only "
+        "where they differ. The verifier errs too."
+    )
+    return [
+        *([_decision(decision, words.warnings(audit))] if decision else []),
+        Section(
+            "Replay",
+            words.replay_answer(played),
+            words.replay_remarks(played),
+            charts.replay_chart(played),
+            words.replay_table(played),
+        ),
+        Section(
+            "Real collisions",
+            words.collisions_answer(found, audit.model.name),
+            [
+                f"The texts are from {audit.data.name}.",
+                *([] if decision else words.warnings(audit)),
+                *words.collisions_remarks(found),
+                *[listed] * bool(found.found),
+            ],
+            charts.by_difference(found) if found.found else None,
+            _listed(found),
+        ),
+        Section(
+            "Stress test",
+            words.stress_answer(audit),
+            [words.stress_remark(audit)],
+            charts.stress_chart(kinds) if kinds else None,
+            _readable(kinds),
+        ),
+    ]

@@ -1,0 +1,58 @@
+"""What a model's own files say about it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import NotMeasured
+from ..models import hub
+from ..models.running import run_options
+from .scorer import Scorer
+
+
+@dataclass(frozen=True)
+class Facts:
+    """A model's size, tokenizer and pooling."""
+
+    revision: str
+    architecture: str
+    layers: int | None
+    parameters: int
+    dimensions: int | None
+    tokenizer: str
+    vocabulary: int
+    pooling: str | None
+    token_limit: int | None
+
+
+def facts(model: Scorer) -> Facts:
+    """Of a model that has tokens. They are stored and cached, so it need not load each time."""
+
+    def read() -> dict[str, Any]:
+        loaded = model.network()
+        config = getattr(loaded.model.transformers_model, "config", None)
+        backend = getattr(loaded.tokenizer, "backend_tokenizer", loaded.tokenizer)
+        algorithm = type(getattr(backend, "model", backend)).__name__
+        modes = [module.pooling_mode for module in loaded.model if hasattr(module, "pooling_mode")]
+        return {
+            "revision": hub.revision(model.spec.source),
+            "architecture": getattr(config, "model_type", "static"),
+            "layers": getattr(config, "num_hidden_layers", None),
+            "parameters": sum(weight.numel() for weight in loaded.model.parameters()),
+            "dimensions": None if loaded.reads_pairs else loaded.model.get_embedding_dimension(),
+            "tokenizer": "SentencePiece" if algorithm == "Unigram" else algorithm,
+            "vocabulary": len(loaded.tokenizer.get_vocab()),
+            "pooling": str(modes[0]) if modes else None,
+            "token_limit": int(loaded.limit) if loaded.limit < 1e9 else None,
+        }
+
+    return Facts(**model.cache.json("facts", [], read))
+
+
+def revision(model: Scorer) -> str | None:
+    """Of the weights behind the results: the stored ones' if the model is not on this machine."""
+    if not model.spec.source:
+        return None
+    with run_options(live=False), suppress(NotMeasured):
+        return hub.revision(model.spec.source) or facts(model).revision
+    return None

@@ -1,0 +1,99 @@
+"""What is measured inside the model for one pair. Importing this module imports torch."""
+
+import random
+import zlib
+from typing import Any
+
+import numpy as np
+
+from ...evaluation.stats import Array
+from ...models.registry import ModelSpec
+from ...scoring.vectors import unit
+from . import states
+from .states import cosine, mean_pool
+
+MOST_TOKENS_DRAWN = 48
+ORDERS = 8
+
+
+def _token_similarity(a: states.States, b: states.States) -> Array:
+    """By layer and token of A: cosine with the same token in B or, if B has none, with its nearest."""
+    cosines = unit(a.layers) @ unit(b.layers).transpose(0, 2, 1)
+    columns = [
+        cosines[:, at].max(axis=1) if twin is None else cosines[:, at, twin]
+        for at, twin in enumerate(states.twins(a.ids, b.ids))
+    ]
+    return np.stack(columns, axis=1).clip(-1, 1)
+
+
+def tokens(spec: ModelSpec, text_a: str, text_b: str) -> dict[str, Any]:
+    """The fields of TokenMoves."""
+    a, b = states.read(spec, text_a), states.read(spec, text_b)
+    moved = (1 - _token_similarity(a, b)[-1]).astype(float).round(5)
+    names, most = states.transformer(spec).tokenizer.convert_ids_to_tokens, MOST_TOKENS_DRAWN
+    return {
+        "a": names(a.ids[:most]),
+        "b": names(b.ids[:most]),
+        "cut": max(len(a.ids), len(b.ids)) > most,
+        "cosines": (unit(a.layers[-1, :most]) @ unit(b.layers[-1, :most]).T).astype(float).round(3).tolist(),
+        "moved": moved[:most].tolist(),
+        "average_move": float(moved.mean()),
+        "largest_move": float(moved.max()),
+        "mean_moved": float(1 - cosine(mean_pool(a.layers[-1]), mean_pool(b.layers[-1]))),
+    }
+
+
+def layers(spec: ModelSpec, text_a: str, text_b: str) -> dict[str, Any]:
+    """By layer: the mean cosine of the same token in both texts, and the cosine of their means."""
+    a, b = states.read(spec, text_a), states.read(spec, text_b)
+    return {
+        "tokens": _token_similarity(a, b).mean(axis=1).astype(float).round(5).tolist(),
+        "pooled": cosine(mean_pool(a.layers), mean_pool(b.layers)).round(5).tolist(),
+    }
+
+
+def split(first: Array, second: Array, content: Array) -> tuple[float, float]:
+    """The ratio of perturbation to content, and the cosine that unrelated perturbations would give."""
+    sizes = np.linalg.norm([first - content, second - content], axis=1) / np.linalg.norm(content)
+    return float(sizes.mean()), float(1 / np.sqrt((1 + sizes**2).prod()))
+
+
+def theorem(spec: ModelSpec, text_a: str, text_b: str) -> dict[str, Any] | None:
+    """None unless both texts have the same tokens, which the theorem assumes."""
+    if sorted(states.input_ids(spec, text_a)) != sorted(states.input_ids(spec, text_b)):
+        return None
+    a, b = states.read(spec, text_a), states.read(spec, text_b)
+    first, second = mean_pool(a.layers[-1]), mean_pool(b.layers[-1])
+    ratio, _ = split(first, second, (first + second) / 2)
+    wide_ratio, wide_predicted = split(first, second, states.mean_over_orders(spec, a.ids, ORDERS))
+    found = {
+        "observed": float(cosine(first, second)),
+        "ratio": ratio,
+        "predicted": (1 - ratio**2) / (1 + ratio**2),  # About the midpoint, the perturbations are opposite.
+        "ratio_all_orders": wide_ratio,
+        "predicted_all_orders": wide_predicted,
+    }
+    return {name: round(value, 6) for name, value in found.items()}
+
+
+def shuffled(text: str) -> str:
+    """The words in another order, which the text itself decides."""
+    words = text.split()
+    order = random.Random(zlib.crc32(text.encode())).sample(words, len(words))
+    return " ".join(order if order != words else words[::-1])
+
+
+def controls(spec: ModelSpec, text_a: str, text_b: str) -> dict[str, Any]:
+    """The cosine under each of CONTROLS, and whether the texts have the same tokens."""
+    a, b, mixed = (states.read(spec, text) for text in (text_a, text_b, shuffled(text_a)))
+    off = None
+    if states.can_switch_positions_off(spec):
+        off = cosine(states.without_positions(spec, text_a), states.without_positions(spec, text_b))
+    found = {
+        "static": cosine(states.static_mean(spec, a.ids), states.static_mean(spec, b.ids)),
+        "positions_off": off,
+        "model": cosine(mean_pool(a.layers[-1]), mean_pool(b.layers[-1])),
+        "shuffled": cosine(mean_pool(a.layers[-1]), mean_pool(mixed.layers[-1])),
+    }
+    rounded = {name: None if value is None else round(float(value), 6) for name, value in found.items()}
+    return {**rounded, "same_tokens": sorted(a.ids) == sorted(b.ids)}

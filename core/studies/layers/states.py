@@ -1,0 +1,114 @@
+"""The token vectors inside a model. Importing this module imports torch."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from ...errors import InputError
+from ...evaluation.stats import Array
+from ...models.batching import Features
+from ...models.loading import bi_encoder
+from ...models.networks import BiEncoder
+from ...models.registry import ModelSpec
+
+_INPUTS = ("input_ids", "attention_mask", "token_type_ids")
+
+
+@dataclass(frozen=True)
+class States:
+    """One text as the model reads it, special tokens and prefix included."""
+
+    ids: list[int]
+    layers: Array
+    """Shape (1 + layers, tokens, dimensions). The first is the input to the first layer."""
+
+
+def transformer(spec: ModelSpec) -> BiEncoder:
+    """The loaded model. Raises InputError if its embeddings are static."""
+    network = bi_encoder(spec)
+    if network.model.transformers_model is None:
+        raise InputError(f"{spec.name} has no transformer layers to look into.")
+    return network
+
+
+def mean_pool(tokens: Array, mask: Array | None = None) -> Array:
+    """The mean over the token axis, leaving out padding."""
+    weights = np.ones(tokens.shape[:-1]) if mask is None else mask.astype(float)
+    return np.asarray((tokens * weights[..., None]).sum(axis=-2) / weights.sum(axis=-1, keepdims=True))
+
+
+def cosine(first: Array, second: Array) -> Array:
+    """Along the last axis."""
+    lengths = np.linalg.norm(first, axis=-1) * np.linalg.norm(second, axis=-1)
+    return np.asarray(((first * second).sum(axis=-1) / np.maximum(lengths, 1e-30)).clip(-1, 1))
+
+
+def _inputs(network: BiEncoder, spec: ModelSpec, text: str) -> Features:
+    return {name: value for name, value in network.features([text], spec.prefix).items() if name in _INPUTS}
+
+
+@torch.inference_mode()
+def read(spec: ModelSpec, text: str) -> States:
+    """Run the model on a text, and keep every layer."""
+    network = transformer(spec)
+    inputs = _inputs(network, spec, text)
+    hidden = network.model.transformers_model(**inputs, output_hidden_states=True).hidden_states
+    return States(inputs["input_ids"][0].tolist(), torch.cat(hidden).numpy())
+
+
+def can_switch_positions_off(spec: ModelSpec) -> bool:
+    """Not where each attention layer adds a bias by distance, as in MPNet, T5 and DeBERTa."""
+    config = transformer(spec).model.transformers_model.config
+    relative = getattr(config, "relative_attention_num_buckets", 0) or getattr(
+        config, "relative_attention", 0
+    )
+    return not relative and getattr(config, "position_embedding_type", "") != "alibi"
+
+
+@torch.inference_mode()
+def without_positions(spec: ModelSpec, text: str) -> Array:
+    """The mean token vector when every token is told that it stands at the first word's position.
+
+    Not at position 0: there a model has only ever seen its start token, and it gives all texts one vector.
+    """
+    network = transformer(spec)
+    inputs = _inputs(network, spec, text)
+    model = network.model.transformers_model
+    # RoBERTa and its kin count positions from after the padding index.
+    padding = getattr(getattr(model, "embeddings", None), "padding_idx", None)
+    position = 1 if padding is None else padding + 2
+    outputs = model(**inputs, position_ids=torch.full_like(inputs["input_ids"], position))
+    return mean_pool(outputs.last_hidden_state[0].numpy())
+
+
+@torch.inference_mode()
+def static_mean(spec: ModelSpec, ids: Sequence[int]) -> Array:
+    """The mean of the word embeddings, before any position or layer."""
+    table = transformer(spec).model.transformers_model.get_input_embeddings()
+    return mean_pool(table(torch.tensor(ids)).numpy())
+
+
+def input_ids(spec: ModelSpec, text: str) -> list[int]:
+    """The text's tokens as the model gets them."""
+    return list(_inputs(transformer(spec), spec, text)["input_ids"][0].tolist())
+
+
+@torch.inference_mode()
+def mean_over_orders(spec: ModelSpec, ids: Sequence[int], orders: int) -> Array:
+    """The mean token vector, averaged over seeded shuffles of all but the special tokens and the prefix."""
+    network = transformer(spec)
+    start, rng = len(input_ids(spec, "")) - 1, np.random.default_rng(0)
+    shuffled = torch.tensor([[*ids[:start], *rng.permutation(ids[start:-1]), ids[-1]] for _ in range(orders)])
+    outputs = network.model.transformers_model(input_ids=shuffled, attention_mask=torch.ones_like(shuffled))
+    return np.asarray(mean_pool(outputs.last_hidden_state.numpy()).mean(axis=0))
+
+
+def twins(first: Sequence[int], second: Sequence[int]) -> list[int | None]:
+    """For each token of the first text, where it stands in the second. Repeats are matched in order."""
+    places = defaultdict(list)
+    for place, token in enumerate(second):
+        places[token].append(place)
+    return [places[token].pop(0) if places[token] else None for token in first]

@@ -1,0 +1,98 @@
+"""The measurements of `measures`, cached pair by pair and gathered into tables."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...evaluation import stats
+from ...models.cache import Batches
+from ...pairs.pair_set import Pair, PairSet, kinds
+from ...scoring.scorer import Scorer
+
+COMPARED = ("swap", "reordering", "paraphrase")
+_VERSIONS = {"tokens": 2, "layers": 1, "theorem": 1, "controls": 2}
+CONTROLS = ("static", "positions_off", "model", "shuffled")
+
+
+@dataclass(frozen=True)
+class TokenMoves:
+    """How the last layer's token vectors differ between two texts. A move is 1 minus the cosine."""
+
+    a: list[str]
+    b: list[str]
+    cut: bool
+    """Whether the lists hold only the first tokens. The three figures at the end count them all."""
+    cosines: list[list[float]]
+    moved: list[float]
+    average_move: float
+    largest_move: float
+    mean_moved: float
+
+
+def _measure(model: Scorer, kind: str, pairs: Sequence[Pair]) -> list[Any]:
+    def compute(missing: list[Pair]) -> Batches:
+        model.network()  # Imports torch under the lock.
+        from . import measures
+
+        for at, pair in enumerate(missing):
+            yield (
+                [at],
+                [json.dumps(getattr(measures, kind)(model.spec, *pair), separators=(",", ":")).encode()],
+            )
+
+    # Tokens spell out the text, so they stay out of the cache.
+    found = model.cache.each(kind, pairs, compute, cacheable=kind != "tokens", version=_VERSIONS[kind])
+    return [json.loads(value) for value in found]
+
+
+def studied(data: PairSet, *categories: str) -> PairSet:
+    """The pairs of these categories or, in a user's set that has none of them, all pairs."""
+    chosen = data.frame["category"].isin(categories or COMPARED)
+    return data.where(chosen) if chosen.any() else data
+
+
+def _described(data: PairSet) -> pd.DataFrame:
+    return data.frame[["text_a", "text_b"]].assign(category=kinds(data.frame), cluster=data.clusters)
+
+
+def tokens(model: Scorer, pair: Pair) -> TokenMoves:
+    """For one pair."""
+    return TokenMoves(**_measure(model, "tokens", [pair])[0])
+
+
+def layers(model: Scorer, data: PairSet) -> pd.DataFrame:
+    """A row for each category, measure ("tokens" or "pooled") and layer: the mean cosine and its interval."""
+    found, kind = _measure(model, "layers", data.pairs), kinds(data.frame).to_numpy()
+    rows = []
+    for measure in ("tokens", "pooled"):
+        values = np.array([one[measure] for one in found])
+        for category in dict.fromkeys(kind):
+            among = kind == category
+            for layer, column in enumerate(values[among].T):
+                if mean := stats.mean(column, data.clusters[among]):
+                    rows.append((category, measure, layer, mean.value, mean.low, mean.high, mean.n))
+    return pd.DataFrame(rows, columns=["category", "measure", "layer", "cosine", "low", "high", "n"])
+
+
+def theorem(model: Scorer, data: PairSet) -> pd.DataFrame:
+    """A row for each pair whose two texts have the same tokens."""
+    found = _measure(model, "theorem", data.pairs)
+    columns = ["observed", "ratio", "predicted", "ratio_all_orders", "predicted_all_orders"]
+    measured = pd.DataFrame([one or {} for one in found], columns=columns, dtype=float)
+    return pd.concat([_described(data), measured], axis=1).dropna().reset_index(drop=True)
+
+
+def controls(model: Scorer, data: PairSet) -> pd.DataFrame:
+    """A row for each pair, with its cosine under each of CONTROLS."""
+    measured = pd.DataFrame(_measure(model, "controls", data.pairs)).astype({"positions_off": float})
+    return pd.concat([_described(data), measured], axis=1)
+
+
+def column_mean(rows: pd.DataFrame, column: str) -> stats.Estimate | None:
+    """The mean of a column's known values, with an interval over the rows' clusters."""
+    known = rows.dropna(subset=column)
+    return stats.mean(known[column].to_numpy(dtype=float), known["cluster"].to_numpy())

@@ -1,0 +1,164 @@
+"""Where do the sentences land on a plane, by seeded UMAP or by PCA?"""
+
+import threading
+import warnings
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..evaluation.result import ModelResult
+from ..evaluation.stats import SEED, Array
+from ..models.cache import Batches
+from ..models.loading import HEAVY_IMPORTS
+from ..models.running import report_progress
+from ..pairs.pair_set import kinds, main_categories
+from ..scoring.records import distinct_texts
+from ..scoring.scorer import Scorer
+from ..scoring.vectors import Vectors, as_embedder, unit
+
+MOST_PAIRS = 1000
+FEWEST_FOR_UMAP = 10
+_one_umap_at_a_time = threading.Lock()  # Two threads inside numba's work queue abort the process.
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to project: "UMAP" or "PCA", and UMAP's n_neighbors and min_dist. Its repr is part of a key."""
+
+    method: str = "UMAP"
+    neighbours: int = 15
+    distance: float = 0.1
+
+
+def map_vectors(model: Scorer, texts: Sequence[str]) -> Vectors:
+    """Half precision is plenty for a picture, and small enough to store for the bundled suites."""
+
+    def compute(missing: list[tuple[str]]) -> Batches:
+        vectors = as_embedder(model).vectors([text for (text,) in missing]).astype("<f2")
+        return [(range(len(missing)), [vector.tobytes() for vector in vectors])]
+
+    items, own = [(text,) for text in texts], model.variant_of is None
+    rows = model.cache.each("map vectors", items, compute, storable=own)
+    return unit(np.frombuffer(b"".join(rows), dtype="<f2").reshape(len(texts), -1).astype(np.float32))
+
+
+def pca(vectors: Vectors) -> Array:
+    """Each vector's place on the two main axes."""
+    centred = vectors - vectors.mean(axis=0)
+    left, strengths, _ = np.linalg.svd(centred, full_matrices=False)
+    points = np.zeros((len(vectors), 2))
+    points[:, : len(strengths[:2])] = left[:, :2] * strengths[:2]
+    return points
+
+
+def umap(vectors: Vectors, settings: Settings) -> Array:
+    """Equal vectors are projected once, since UMAP would set them apart. Too few for it get PCA."""
+    distinct, index = np.unique(vectors, axis=0, return_inverse=True)
+    if len(distinct) < FEWEST_FOR_UMAP:
+        return pca(vectors)
+    report_progress("Running UMAP (the first run on a machine compiles it, for a minute or more)", 0, 1)
+    with _one_umap_at_a_time, warnings.catch_warnings(action="ignore"):
+        with HEAVY_IMPORTS:
+            from umap import UMAP
+        distances = (1 - distinct @ distinct.T).clip(min=0)
+        np.fill_diagonal(distances, 0)
+        reducer = UMAP(
+            n_neighbors=min(settings.neighbours, len(distinct) - 1),
+            min_dist=settings.distance,
+            metric="precomputed",
+            init=pca(distinct).astype(np.float32),
+            random_state=SEED,
+            n_jobs=1,
+            compatibility_layout=True,
+        )
+        return np.asarray(reducer.fit_transform(distances)[index.ravel()])
+
+
+def layout(model: Scorer, texts: Sequence[str], settings: Settings) -> Array:
+    """A point for each text."""
+    if settings.method == "PCA" or len(texts) < FEWEST_FOR_UMAP:
+        settings = Settings("PCA")
+
+    def compute() -> bytes:
+        vectors = map_vectors(model, texts)
+        points = pca(vectors) if settings.method == "PCA" else umap(vectors, settings)
+        return points.astype("<f4").tobytes()
+
+    key = (repr(settings), *texts)
+    # Other settings need no model while the vectors are stored.
+    found = model.cache.one("layout", key, compute, needs_model=False)
+    return np.frombuffer(found, dtype="<f4").reshape(-1, 2)
+
+
+def place(model: Scorer, texts: Sequence[str], points: Array, added: Sequence[str]) -> Array:
+    """Put new texts among their nearest neighbours on a finished map, so that the map holds still."""
+    similarity = map_vectors(model, added) @ map_vectors(model, texts).T
+    nearest = np.argsort(-similarity, axis=1)[:, :5]
+    weights = 1 / np.maximum(1 - np.take_along_axis(similarity, nearest, axis=1), 1e-4) ** 4
+    return np.asarray(np.einsum("ij,ijk->ik", weights / weights.sum(axis=1, keepdims=True), points[nearest]))
+
+
+@dataclass(frozen=True)
+class Gap:
+    """How far apart a category's pairs are, at the median: as a share of the map's width, and in truth."""
+
+    category: str
+    drawn: float
+    cosine_distance: float
+
+
+@dataclass(frozen=True, eq=False)
+class SentenceMap:
+    """Rows of the score table, and the point at which each row's two texts landed."""
+
+    rows: pd.DataFrame
+    starts: Array
+    ends: Array
+    texts: Sequence[str]
+    """Those that were projected, each with its row of `points`."""
+    points: Array
+
+    def gaps(self) -> list[Gap]:
+        """For swaps and paraphrases or, lacking both, the first two categories."""
+        width = float(np.ptp(self.points, axis=0).max()) or 1.0
+        drawn, kind = np.linalg.norm(self.starts - self.ends, axis=1) / width, kinds(self.rows).to_numpy()
+        present, true = main_categories(kind), 1 - self.rows["score"].to_numpy()
+        return [
+            Gap(category, float(np.median(drawn[kind == category])), float(np.median(true[kind == category])))
+            for category in [name for name in ("swap", "paraphrase") if name in present] or present[:2]
+        ]
+
+    def plus(self, added: ModelResult) -> "SentenceMap":
+        """With more pairs, placed so that the map holds still."""
+        placed = place(
+            added.model, self.texts, self.points, [text for pair in added.data.pairs for text in pair]
+        )
+        return replace(
+            self,
+            rows=pd.concat([self.rows, added.rows], ignore_index=True),
+            starts=np.vstack([self.starts, placed[::2]]),
+            ends=np.vstack([self.ends, placed[1::2]]),
+        )
+
+    def showing(self, anchor: str | None, hidden: Collection[str]) -> "SentenceMap":
+        """Only the pairs of one first sentence, if it is given, and without the hidden categories."""
+        shown = (
+            ~kinds(self.rows).isin(hidden) & (self.rows["text_a"] == anchor if anchor else True)
+        ).to_numpy()
+        return replace(self, rows=self.rows[shown], starts=self.starts[shown], ends=self.ends[shown])
+
+    def table(self) -> pd.DataFrame:
+        """Each pair, with its four coordinates."""
+        where = pd.DataFrame(
+            np.hstack([self.starts, self.ends]), self.rows.index, ["x_a", "y_a", "x_b", "y_b"]
+        )
+        return pd.concat([self.rows[["text_a", "text_b", "category", "label", "score"]], where], axis=1)
+
+
+def project(result: ModelResult, settings: Settings) -> SentenceMap:
+    """Lay out every text of a model's pairs."""
+    texts, index = distinct_texts(result.data.pairs)
+    points = layout(result.model, texts, settings)
+    return SentenceMap(result.rows, points[index[:, 0]], points[index[:, 1]], texts, points)

@@ -1,0 +1,162 @@
+"""Which remedy works? Each is judged on what it rejects, on what it keeps, and on what it costs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from ..evaluation import stats
+from ..evaluation.result import ModelResult, assess
+from ..evaluation.stats import Estimate
+from ..models.registry import DEFAULT_MODEL, REPAIRED_MODEL
+from ..models.running import uncached
+from ..pairs.pair_set import DIFFERENT, SAME, PairSet
+from ..pairs.suites import all_suites, load_suite
+from ..scoring.cost import seconds_per_pair
+from ..scoring.scorer import Runner, Scorer, get_scorer, list_scorers, run_now
+from ..scoring.table import scores_of
+from ..training.results import UnseenResults, unseen_results
+
+STRICT_SHARE = 0.9
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a method costs, and whether it still does an embedding's ordinary job."""
+
+    milliseconds: float
+    bytes_per_sentence: float
+    retrieval: Estimate | None
+    """How often each bundled sentence's paraphrase ranks first among all the paraphrases."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One method's row of the scoreboard."""
+
+    result: ModelResult
+    threshold: float
+    by_triplets: bool
+    """Whether `accuracy` is triplet accuracy without unrelated sentences. With no triplets it is AUC."""
+    accuracy: Estimate | None
+    right: Mapping[tuple[str, str], Estimate | None]
+    """By category and label: the share rejected or kept, whichever is right."""
+    all_triplets: Estimate | None
+    coverage: Estimate | None
+    """The share of the pairs on which it does not abstain."""
+    second_stage: Estimate | None
+    """The share of the pairs that reach its verifier, if it has one."""
+    profile: Profile | None
+
+    @property
+    def model(self) -> Scorer:
+        """The method."""
+        return self.result.model
+
+
+@dataclass(frozen=True)
+class Standings:
+    """The best entry, set against plain mean pooling."""
+
+    best: Entry
+    accuracy: Estimate
+    plain: Estimate
+    tied: list[Entry]
+    """The others whose interval reaches the best one's."""
+    ranked: int
+    """How many remedies have an accuracy."""
+    no_better: int
+    """How many of those do not clearly beat mean pooling."""
+
+
+def remedies() -> list[Scorer]:
+    """Plain mean pooling, then the remedies."""
+    return [get_scorer(DEFAULT_MODEL), *(model for model in list_scorers() if model.spec.remedy)]
+
+
+@cache
+def roles_and_other_edits() -> PairSet:
+    """The `roles` suite, and those categories of `paper` that it lacks."""
+    roles, paper = load_suite("roles"), load_suite("paper")
+    return roles.plus(paper.where(~paper.frame["category"].isin(roles.frame["category"])))
+
+
+def strict_threshold(model: Scorer) -> float:
+    """The usual threshold, raised until it rejects nine in ten of the `swaps` suite's swaps."""
+    suite = load_suite("swaps")
+    scores = scores_of(suite.where(suite.frame["category"] == "swap"), model)
+    return max(model.threshold, float(np.nanquantile(scores, STRICT_SHARE, method="inverted_cdf")) + 1e-6)
+
+
+def profile(model: Scorer) -> Profile:
+    """Measured on the bundled paraphrases."""
+    bundled = all_suites()
+    queries, answers = zip(*bundled.where(bundled.frame["category"] == "paraphrase").pairs, strict=True)
+
+    def measure() -> dict[str, Any]:
+        with uncached():
+            records = model.measure([(query, answer) for query in queries for answer in answers])
+            size = model.bytes_per_sentence(queries)
+        scores = np.nan_to_num(records["score"], nan=-np.inf).reshape(len(queries), -1)
+        others = np.where(np.eye(len(queries), dtype=bool), -np.inf, scores).max(axis=1)
+        return {"first": (scores.diagonal() > others).tolist(), "bytes": size}
+
+    found = model.cache.json("profile", [*queries, *answers], measure)
+    return Profile(1000 * seconds_per_pair(model), found["bytes"], stats.rate(np.array(found["first"])))
+
+
+def _entry(result: ModelResult, threshold: float, cost: Profile | None) -> Entry:
+    right = {}
+    for category in result.categories():
+        among = result.of(category)
+        if (among & result.different).any():
+            right[category, DIFFERENT] = result.rejected(threshold, among & result.different)
+        if (among & result.same).any():
+            right[category, SAME] = result.matched(threshold, among & result.same)
+    clusters, reached = result.data.clusters, result.rows["forward"].notna().to_numpy()
+    triplets = result.triplet_accuracy(~result.of("unrelated"))
+    return Entry(
+        result,
+        threshold,
+        by_triplets=triplets is not None,
+        accuracy=triplets or result.auc(),
+        right=right,
+        all_triplets=result.triplet_accuracy(),
+        coverage=stats.rate(result.scored, clusters),
+        second_stage=stats.rate(reached, clusters) if result.model.spec.verifier else None,
+        profile=cost,
+    )
+
+
+def scoreboard(data: PairSet, *, strict: bool = False, run: Runner = run_now) -> list[Entry]:
+    """An entry for each of `remedies` that has scored the pairs, the most accurate first."""
+    entries = []
+    for model in remedies():
+        if result := run(model, (data.digest,), partial(assess, data, model)):
+            cost = run(model, ("profile",), partial(profile, model))
+            raised = run(model, ("strict",), partial(strict_threshold, model)) if strict else None
+            cut = raised or model.threshold
+            entries.append(run(model, (result, cut, cost), partial(_entry, result, cut, cost)))
+    return sorted(filter(None, entries), key=lambda one: -one.accuracy.value if one.accuracy else 0)
+
+
+def standings(entries: list[Entry]) -> Standings | None:
+    """Of a scoreboard. None unless mean pooling and a remedy both have an accuracy."""
+    known = [(one, one.accuracy) for one in entries if one.accuracy]
+    plain = next((accuracy for one, accuracy in known if not one.model.spec.remedy), None)
+    if plain is None or len(known) < 2:
+        return None
+    best, accuracy = known[0]
+    tied = [one for one, other in known[1:] if other.high >= accuracy.low]
+    no_better = sum(bool(one.model.spec.remedy) and other.low <= plain.high for one, other in known)
+    return Standings(best, accuracy, plain, tied, len(known) - 1, no_better)
+
+
+def before_and_after(run: Runner = run_now) -> dict[str, UnseenResults]:
+    """The default model and then the repaired one, by name, on what training never saw."""
+    models = map(get_scorer, (DEFAULT_MODEL, REPAIRED_MODEL))
+    return {
+        one.name: found for one in models if (found := run(one, ("unseen",), partial(unseen_results, one)))
+    }
