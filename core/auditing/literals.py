@@ -10,16 +10,16 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from ..edits.inflection import looks_past, verb_of
 from ..edits.language import per_million
-from ..edits.lexicon import AUXILIARIES, DO, FUNCTION_WORDS, MONTHS, NEGATORS, WEEKDAYS, entries
+from ..edits.lexicon import AUXILIARIES, DO, FUNCTION_WORDS, MONTHS, NEGATORS, WEEKDAYS, listed
 from ..edits.normalise import normalised
-from ..edits.verbs import ANY_FORM, BASE, looks_past
 from ..pairs.words import common_ends
 
 Item = TypeVar("Item", bound=Hashable)
 SAME, DETAIL, CONFLICT = "same", "detail", "conflict"
 
-_UNITS = {name: entry.partition(":")[0] for entry in entries("unit_spellings") for name in entry.split(":")}
+_UNITS = {name: entry.partition(":")[0] for entry in listed("unit_spellings") for name in entry.split(":")}
 _CURRENCIES = frozenset("$€£¥")
 _CALENDAR = (
     WEEKDAYS,
@@ -150,11 +150,11 @@ def _time(a: _Text, b: _Text) -> str | None:
 def _tense(a: _Text, b: _Text) -> str | None:
     def tenses(text: _Text) -> set[str]:
         return {_TENSE[word] for word in text.tokens if word in _TENSE} or {
-            "past" if any(looks_past(word) and word not in BASE for word in text.tokens) else "present"
+            "past" if any(looks_past(word) and word != stem(word) for word in text.tokens) else "present"
         }
 
     def stem(word: str) -> str:
-        return ANY_FORM[word].base if word in ANY_FORM else re.sub(r"(?:ing|ed|es|e|s)$", "", word)
+        return verb.base if (verb := verb_of(word)) else re.sub(r"(?:ing|ed|es|e|s)$", "", word)
 
     def stems(words: set[str], past: bool) -> set[str]:
         return {stem(word) for word in words if looks_past(word) == past}

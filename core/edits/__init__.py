@@ -1,7 +1,15 @@
-"""Minimal edits of a sentence, and names for the difference between two. Rules and word lists, no model."""
+"""Minimal edits of a sentence, made over a tagger's output, and names for the difference between two."""
 
 from .difference import name_difference
-from .generate import KINDS, Edit, edits_of
+from .generate import KINDS, Edit, edits_of, phrases_of, swap_phrases
 from .normalise import same_when_normalised
 
-__all__ = ["KINDS", "Edit", "edits_of", "name_difference", "same_when_normalised"]
+__all__ = [
+    "KINDS",
+    "Edit",
+    "edits_of",
+    "name_difference",
+    "phrases_of",
+    "same_when_normalised",
+    "swap_phrases",
+]

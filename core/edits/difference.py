@@ -4,12 +4,11 @@ import re
 from collections import Counter
 
 from ..pairs.words import distinct_words
+from .inflection import dictionary, stem
 from .lexicon import FUNCTION_WORDS, MONTHS, NEGATORS, TIME_UNITS, WEEKDAYS, listed, paired
 from .normalise import normalised
-from .phrases import is_common_noun
-from .verbs import ANY_FORM
 
-_OPPOSITES = paired("opposites") + paired("other_opposites")
+_NEGATIONS, _EITHER_OR, _CONTRARIES = paired("negations"), paired("either_or"), paired("contraries")
 _PREFIXES = ("un", "dis", "non", "de", "in", "im", "il", "ir")
 _FALSE_NEGATIVES = listed("false_negatives")
 _TIMES = listed("time_words") | TIME_UNITS | WEEKDAYS | (MONTHS - {"may"})
@@ -27,7 +26,7 @@ class _Side:
     def __init__(self, text: str, tokens: list[str], other: list[str]) -> None:
         self.text, self.tokens = text, tokens
         self.own = set(Counter(tokens) - Counter(other))
-        self.stems = [_stem(token) for token in tokens if token[0].isalnum() and token not in FUNCTION_WORDS]
+        self.stems = [stem(token) for token in tokens if token[0].isalnum() and token not in FUNCTION_WORDS]
         self.negations = sum(token in NEGATORS and token not in ("nor", "without") for token in tokens)
         self.numbers = {token for token in self.own if token[0].isdigit()}
         self.times = {
@@ -59,15 +58,18 @@ class _Side:
         typed = distinct_words(self.text)
         names = {word.casefold() for word in typed if word != word.lower()} & self.own - FUNCTION_WORDS
         first = typed[0].casefold() if typed else ""
-        return names - {first} if first in ANY_FORM or is_common_noun(first) else names
+        return names - {first} if first in dictionary().stems else names
 
 
-def _stem(word: str) -> str:
-    return ANY_FORM[word].base if word in ANY_FORM else word.removesuffix("s")
+def _opposed(x: _Side, y: _Side, pairs: list[tuple[str, str]]) -> set[str]:
+    """The differing words of which one text has the first of a pair, and the other the second."""
+    a, b = ({form: word for word in side.own for form in (word, stem(word))} for side in (x, y))
+    found = ((a[i], b[j]) for pair in pairs for i, j in (pair, pair[::-1]) if i in a and j in b)
+    return set(next(found, ()))
 
 
 def _negates(plain: _Side, negative: _Side) -> bool:
-    return any(first in plain.own and second in negative.own for first, second in _OPPOSITES) or any(
+    return any(
         word.startswith(prefix) and len(word) - len(prefix) > 2 and word[len(prefix) :] in plain.own
         for word in negative.own - _FALSE_NEGATIVES
         for prefix in _PREFIXES
@@ -81,9 +83,12 @@ def _candidates(x: _Side, y: _Side) -> dict[str, set[str]]:
     # "Both" against "one" is a matter of quantifiers, and "Could you" against "Can you" of manners.
     numbers = set() if changed & _QUANTIFIERS else (x.numbers | y.numbers | signs) - times
     polite = {"could"} if {x.tokens[0], y.tokens[0]} & {"could"} else set()
+    # "A is taller than B" and "B is shorter than A" agree.
+    shared = [[word for word in one.stems if word in other.stems] for one, other in ((x, y), (y, x))]
     return {
         "number": numbers,
         "time": times,
+        "opposite": _opposed(x, y, _CONTRARIES) if shared[0] == shared[1] else set(),
         "quantifier": changed & _QUANTIFIERS,
         "hedge": changed & _HEDGES - polite,
         "name": x.names() | y.names() if x.names() and y.names() else set(),
@@ -91,7 +96,7 @@ def _candidates(x: _Side, y: _Side) -> dict[str, set[str]]:
 
 
 def name_difference(a: str, b: str) -> str:
-    """One of reordering, negation, number, time, quantifier, hedge, name or other.
+    """One of reordering, negation, opposite, number, time, quantifier, hedge, name or other.
 
     It describes the wording: a reordering may well keep the meaning. Of several, the earliest listed wins.
     """
@@ -102,13 +107,16 @@ def name_difference(a: str, b: str) -> str:
     if not x.own and not y.own:
         return "reordering"
     # "Not safe" and "unsafe" cancel out.
-    if (x.negations != y.negations) != (_negates(x, y) or _negates(y, x)):
-        return "negation"
+    opposed = bool(_opposed(x, y, _EITHER_OR))
+    if (x.negations != y.negations) != bool(
+        opposed or _negates(x, y) or _negates(y, x) or _opposed(x, y, _NEGATIONS)
+    ):
+        return "opposite" if opposed else "negation"
     if x.numbers and y.numbers:
         return "time" if x.numbers <= x.times and y.numbers <= y.times else "number"
     counts = Counter(x.stems), Counter(y.stems)
     content = set(counts[0] - counts[1]) | set(counts[1] - counts[0])
     for name, found in _candidates(x, y).items():
-        if found and len(content - set(map(_stem, found))) <= _MOST_OTHER_WORDS:
+        if found and len(content - set(map(stem, found))) <= _MOST_OTHER_WORDS:
             return name
     return "reordering" if not content and x.stems != y.stems else "other"

@@ -4,21 +4,27 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..pairs import words
 from .amounts import change_number, change_quantifier, respell_number
-from .conjuncts import swap_conjuncts
-from .direction import reverse_direction
-from .english import is_english
-from .moving import move_phrase
-from .order import reverse_time
+from .direction import reverse_direction, reverse_time
+from .inflection import dictionary
+from .language import is_foreign
+from .lexicon import FUNCTION_WORDS
+from .phrases import opens_with_name, phrase_at, phrases_in
 from .polarity import change_hedge, negate
+from .reordering import change_voice, move_phrase, swap_conjuncts
 from .rewording import contract, use_synonym
-from .roles import swap_entities
 from .sentence import Sentence, split_sentences
-from .voice import change_voice
+from .swap import swap_entities
+
+_ONLY_ENGLISH = frozenset({"the", "and", "with", "you", "what", "how", "this", "that", "from", "than"})
+_SHORT, _LONGEST = 5, 120
 
 
 @dataclass(frozen=True)
 class Edit:
+    """An edited text, the kind of edit, and whether it means what the original does."""
+
     text: str
     kind: str
     keeps_meaning: bool
@@ -49,6 +55,18 @@ _RULES = {
 KINDS: dict[str, str] = {kind: rule.label for kind, rule in _RULES.items()}
 
 
+def _is_readable(s: Sentence) -> bool:
+    """Whether a sentence is English, and short enough to tag. Plain cases load no language's word list."""
+    if not 0 < s.end <= _LONGEST:
+        return False
+    plain = {word for word in s.text.rstrip(".?! ").split() if word.islower()} - FUNCTION_WORDS
+    telling = any(len(word) > 3 and word in dictionary().stems for word in plain)
+    if s.has(_ONLY_ENGLISH) or (telling and plain <= dictionary().stems.keys()):
+        return True
+    # German nouns would pass for names.
+    return not is_foreign(s.text if telling or s.end <= _SHORT else s.text.lower())
+
+
 def edits_of(sentence: str) -> list[Edit]:
     """At most one edit of each kind, in the order of `KINDS`.
 
@@ -56,7 +74,7 @@ def edits_of(sentence: str) -> list[Edit]:
     sentences, each kind edits the first sentence that it can.
     """
     parts = split_sentences(sentence)
-    english = [(index, part) for index, part in enumerate(parts) if is_english(part)]
+    english = [(index, part) for index, part in enumerate(parts) if _is_readable(part)]
     edits = []
     for kind, rule in _RULES.items():
         found = (
@@ -67,3 +85,19 @@ def edits_of(sentence: str) -> list[Edit]:
             texts[first[0]] = first[1]
             edits.append(Edit("".join(texts), kind, rule.keeps_meaning))
     return edits
+
+
+def phrases_of(sentence: str) -> list[str]:
+    """The noun phrases and names of an English text, as typed and in order, each once."""
+    parts = filter(_is_readable, split_sentences(sentence))
+    return list(dict.fromkeys(s.typed(one.start, one.end) for s in parts for one in phrases_in(s)))
+
+
+def swap_phrases(text: str, first: str, second: str) -> str:
+    """Exchange two chosen spans. The opening word keeps its capital only if it is a name."""
+    s = split_sentences(text)[0]
+    later = second if text.strip().casefold().startswith(first.strip().casefold()) else first
+    if not _is_readable(s):
+        return words.swap_phrases(text, first, second)
+    start = next((at for at in range(1, s.end) if s[at] == Sentence(later)[0]), s.end)
+    return words.swap_phrases(text, first, second, opens_with_name(s, phrase_at(s, start)))

@@ -1,47 +1,31 @@
-"""The English word lists that the rules share."""
+"""The closed classes of English words, from data/edits/words.toml."""
 
 import tomllib
 
 from ..config import DATA
 
-_LISTS: dict[str, str] = {
-    name: words
-    for file in ("words.toml", "entities.toml")
-    for name, words in tomllib.loads((DATA / "edits" / file).read_text(encoding="utf-8")).items()
-}
-
-
-def entries(name: str) -> list[str]:
-    return [entry.replace("_", " ") for entry in _LISTS[name].split()]
+_LISTS: dict[str, str] = tomllib.loads((DATA / "edits" / "words.toml").read_text(encoding="utf-8"))
 
 
 def listed(*names: str) -> frozenset[str]:
-    return frozenset(entry for name in names for entry in entries(name))
+    """The entries of one or more lists."""
+    return frozenset(entry.replace("_", " ") for name in names for entry in _LISTS[name].split())
 
 
 def paired(name: str) -> list[tuple[str, str]]:
-    return [(first, second) for first, second in (entry.split(":") for entry in entries(name))]
+    """The entries of a list of pairs, sorted."""
+    return sorted((first, second) for first, second in (entry.split(":") for entry in listed(name)))
 
 
-DETERMINERS = listed("determiners")
-PRONOUNS = listed("pronouns")
-PREPOSITIONS = listed("prepositions")
 AUXILIARIES = listed("auxiliaries")
-CLAUSE_WORDS = listed("clause_words")
-ADVERBS = listed("adverbs")
 NEGATORS = listed("negators")
-FUNCTION_WORDS = (
-    DETERMINERS | PRONOUNS | PREPOSITIONS | AUXILIARIES | CLAUSE_WORDS | ADVERBS | NEGATORS
-) | listed("other_function_words")
-BE = frozenset({"am", "is", "are", "was", "were"})
-HAVE = frozenset({"has", "have", "had"})
+FUNCTION_WORDS = (AUXILIARIES | NEGATORS) | listed(
+    "determiners", "pronouns", "prepositions", "clause_words", "adverbs", "other_function_words"
+)
+BE = frozenset({"am", "is", "are", "was", "were", "be", "been", "being", "'m", "'s", "'re"})
 DO = frozenset({"do", "does", "did"})
-MODALS = AUXILIARIES - BE - HAVE - DO
 QUESTION_WORDS = frozenset({"how", "what", "when", "where", "which", "who", "whom", "whose", "why"})
 MONTHS = listed("months", "short_months")
 WEEKDAYS = listed("weekdays")
 TIME_UNITS = listed("time_units")
 UNITS = listed("units")
-COLOURS = listed("colours")
-ADJECTIVES = listed("adjectives") | COLOURS
-TITLES = listed("titles")

@@ -57,8 +57,8 @@ def _with_digits(tokens: list[str]) -> list[str]:
         elif number := read_number(tokens, index):
             token, end = str(number[0]), number[1]
         elif token in ORDINALS:
-            token = str(ORDINALS[token]) + {"first": "st", "second": "nd", "third": "rd"}.get(token, "th")
-        elif token[-1].isdigit():
+            token = ORDINALS[token]
+        if token[-1].isdigit():
             token = _digits(token)
             if end < len(tokens) and tokens[end] in SCALES and _SHORT_NUMBER.fullmatch(token):
                 token, end = f"{(Decimal(token) * SCALES[tokens[end]]).normalize():f}", end + 1

@@ -2,71 +2,48 @@
 
 from collections.abc import Iterator
 
-from .clauses import is_auxiliary
-from .lexicon import AUXILIARIES, CLAUSE_WORDS, PREPOSITIONS, PRONOUNS, listed, paired
+from .clauses import FULL_FORMS
+from .inflection import looks_past
+from .lexicon import AUXILIARIES, listed, paired
 from .sentence import Sentence
-from .verbs import looks_past
 
-_SYNONYMS = dict(paired("synonyms"))
-_COMPOUNDING = frozenset({"photo", "couch", "sofa", "television", "taxi", "luggage", "baggage", "bicycle"})
-_COLLOCATES = listed("collocates")
-_NEGATIVES = {
-    f"{verb} not": f"{verb}n't" for verb in AUXILIARIES - {"am", "may", "might", "shall", "can", "cannot"}
-}
-_NEGATIVES |= {"will not": "won't", "cannot": "can't"}
-_SUBJECTS = {"i am": "I'm", "i have": "I've", "i will": "I'll", "i would": "I'd"}
-_SUBJECTS |= {
-    f"{subject} is": f"{subject}'s" for subject in ("he", "she", "it", "that", "there", "what", "where")
-}
-_SUBJECTS |= {
-    f"{subject} {verb}": f"{subject}'{ending}"
-    for subject in ("we", "you", "they")
-    for verb, ending in (("are", "re"), ("have", "ve"), ("will", "ll"))
-}
-_EXPANSIONS = {
-    short.lower(): "I" + long[1:] if long.startswith("i ") else long
-    for long, short in (_NEGATIVES | _SUBJECTS).items()
-}
+_SYNONYMS, _COLLOCATES = dict(paired("synonyms")), listed("collocates")
+_SHORT = {full: short for short, full in FULL_FORMS.items() if short[0] == "'"}
+_HOSTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "that", "there", "what", "where"})
+_NEGATED = {verb: f"{verb}n't" for verb in AUXILIARIES - {"am", "may", "might", "shall", "can", "cannot"}}
+_NEGATED["will"] = "won't"
 
 
 def contract(s: Sentence) -> Iterator[str]:
     """Contract a verb, or spell a contraction out."""
-    for start, end, long in s.find(_EXPANSIONS):
-        following = s[end]
-        if s[start].endswith("n't"):
+    for at, word in enumerate(s.words[: s.end - 1]):
+        full, host, following = FULL_FORMS.get(word, word), s[at - 1], s[at + 1]
+        perfect = looks_past(following) or looks_past(s[at + 2]) or following == "been"
+        if following == "n't":
             # "Don't you" is not "do not you".
-            fits = following not in PRONOUNS and (not s.is_question or s[start - 1] in PRONOUNS)
-        elif s[start].endswith("'s"):
-            means_has = any(word in ("been", "had") or looks_past(word) for word in s.words[end : end + 2])
-            # After a preposition, "it's" is a misspelt "its".
-            fits = not means_has and s[start - 1] not in PREPOSITIONS
-        else:
-            fits = s[start] != "i'd" or following in ("like", "love", "rather", "prefer", "be", "say")
-        if fits:
-            yield s.edited((start, end, long))
-    for start, end, short in s.find(_NEGATIVES):
-        if s[end] not in ("only", "just") and (
-            s[start] not in ("has", "have", "had") or looks_past(s[end]) or s[end] == "been"
-        ):
-            yield s.edited((start, end, short))
-    for start, end, short in s.find(_SUBJECTS):
-        opens_clause = (
-            start == 0
-            or s[start - 1] == ","
-            or s[start - 1] in CLAUSE_WORDS - {"and", "or", "what", "how", "where", "who"}
-        )
-        if (
-            opens_clause
-            and is_auxiliary(s, start + 1)
-            and s[end][:1].isalnum()
-            and end + (s[end] == "it") < s.end
-        ):
-            yield s.edited((start, end, short))
+            if full in AUXILIARIES and (s.match("[NMP]", at - 1) or s.match("V", at + 2)):
+                yield s.edited((at, at + 2, "cannot" if full == "can" else f"{full} not"))
+        elif word in _SHORT.values() and host in _HOSTS:
+            # "'s" may be "has", and after a preposition "it's" is a misspelt "its".
+            if word != "'s" or not (perfect or s.match("I", at - 2)):
+                yield s.edited((at - 1, at + 1, f"{s.typed(at - 1)} {full}"))
+        elif word == "cannot" or (following == "not" and word in _NEGATED):
+            if s[at + 2] not in ("only", "just"):
+                yield s.edited((at, at + 1 + (word != "cannot"), _NEGATED.get(word, "can't")))
+        elif word in _SHORT and host in _HOSTS and (at == 1 or s.match("[,C]", at - 2)):
+            stranded = following == "it" and at + 2 == s.end
+            if (
+                (word != "have" or s.match("X[VX]", at))
+                and not stranded
+                and (word == "is" or s.match("P", at - 1))
+            ):
+                yield s.edited((at - 1, at + 1, s.typed(at - 1) + _SHORT[word]))
 
 
 def use_synonym(s: Sentence) -> Iterator[str]:
+    """Put a listed synonym in the place of a word or a phrase."""
     for start, end, synonym in s.find(_SYNONYMS):
         # The first noun of a compound is fixed: a "photo finish" is no "photograph finish".
-        fixed = (s[start] in _COMPOUNDING and s.is_content(end)) or s[end] in _COLLOCATES
+        fixed = s.match("N[NV]" if s[start - 1] in ("a", "an") else "NN", end - 1) or s[end] in _COLLOCATES
         if not (fixed or s[start - 1] == "not" or synonym.lower() in s.vocabulary):
             yield s.edited((start, end, synonym))

@@ -20,6 +20,8 @@ _CHUNK = re.compile(f"(?:[{_UNSPACED}]|[^\\s{_UNSPACED}]{{1,40}})\\s*")
 _SHORT_WORDS, _CONTEXT_WORDS = 40, 15
 GAP = "…"
 _LOWERED_INSIDE = frozenset({"the", "a", "an", "my", "our", "your", "his", "her", "their", "this", "that"})
+_ARTICLE = re.compile(r"(?:^A|(?<!\S)a)n? \Z")
+_VOWEL_SOUND = re.compile(r"(?i:(?!uni[^mn]|us[eu]|eu|one\b)[aeiou]|hour|honest|heir)|8|1[18]\b")
 
 Mark = Literal["", "moved", "changed"]
 Marked = list[tuple[str, Mark]]
@@ -127,8 +129,23 @@ def _occurrences(phrase: str, text: str) -> list[re.Match[str]]:
     return found
 
 
-def swap_phrases(text: str, first: str, second: str) -> str:
-    """Exchange two words or phrases of a text. An opening article leaves its capital behind."""
+def replace_spans(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
+    """A text with some stretches replaced. The opening capital and "a" or "an" follow suit."""
+    for start, end, new in sorted(spans, reverse=True):
+        before = text[:start]
+        if not before.strip(" \n\t\"“") and text[start].isupper() and new.partition(" ")[0].islower():
+            new = new[0].upper() + new[1:]
+        if article := _ARTICLE.search(before):
+            before = f"{before[: article.start() + 1]}{'n' if _VOWEL_SOUND.match(new) else ''} "
+        text = before + new + text[end:]
+    return text
+
+
+def swap_phrases(text: str, first: str, second: str, opens_with_name: bool | None = None) -> str:
+    """Exchange two words or phrases of a text.
+
+    The opening word leaves its capital behind unless it is a name. If that is not known, only a determiner does.
+    """
     first, second = first.strip(), second.strip()
     if not first or not second or first.casefold() == second.casefold():
         raise InputError("Pick two different words or phrases to swap.")
@@ -142,12 +159,11 @@ def swap_phrases(text: str, first: str, second: str) -> str:
         raise InputError(f"“{first}” and “{second}” overlap, so they cannot be swapped.")
     left, right = chosen
     early, late = left.group(), right.group()
-    if not text[: left.start()].strip() and early[0].isupper():
-        if late.islower() or late.split()[0] in _LOWERED_INSIDE:
-            late = late[0].upper() + late[1:]
-        if early.split()[0].casefold() in _LOWERED_INSIDE:
-            early = early[0].lower() + early[1:]
-    return text[: left.start()] + late + text[left.end() : right.start()] + early + text[right.end() :]
+    if opens_with_name is None:
+        opens_with_name = early.split()[0].casefold() not in _LOWERED_INSIDE
+    if not text[: left.start()].strip() and not opens_with_name:
+        early = early[0].lower() + early[1:]
+    return replace_spans(text, [(*left.span(), late), (*right.span(), early)])
 
 
 def distinct_words(text: str) -> list[str]:

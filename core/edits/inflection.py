@@ -1,0 +1,77 @@
+"""The forms of English words, from LemmInflect's table.
+
+The table is read as a file, because importing LemmInflect also imports spaCy and torch where they exist.
+"""
+
+import gzip
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import ModelUnavailable
+
+
+class Verb(NamedTuple):
+    """The five forms of a verb."""
+
+    base: str
+    past: str
+    participle: str
+    gerund: str
+    present: str
+
+
+class Dictionary(NamedTuple):
+    """Verbs by base form and by any form, each noun's plurals, and the stem of every word."""
+
+    bases: dict[str, Verb]
+    verbs: dict[str, Verb]
+    plurals: dict[str, str]
+    stems: dict[str, str]
+
+
+@cache
+def dictionary() -> Dictionary:
+    """The table, read once. Where forms clash, an inflected one wins: "saw" is the past of "see"."""
+    if not (package := find_spec("lemminflect")) or not package.origin:
+        raise ModelUnavailable("The package lemminflect is not installed.")
+    table = gzip.decompress((Path(package.origin).parent / "resources" / "infl_lu.csv.gz").read_bytes())
+    found = Dictionary({}, {}, {}, {})
+    for word, kind, *forms in (line.split(",") for line in table.decode().splitlines() if line[0].islower()):
+        spellings = "/".join(forms).split("/")
+        found.stems.update({word: found.stems.get(word, word)} | dict.fromkeys(filter(None, spellings), word))
+        if kind == "noun":
+            found.plurals[word] = forms[0]
+        elif kind == "verb" and len(forms) == 4:
+            verb = Verb(word, *((form or forms[0]).partition("/")[0] for form in forms))
+            found.bases[word] = verb
+            found.verbs.update(
+                {word: found.verbs.get(word, verb)} | dict.fromkeys(filter(None, spellings), verb)
+            )
+    return found
+
+
+def verb_of(word: str) -> Verb | None:
+    """The verb of which a lower-case word is a form."""
+    return dictionary().verbs.get(word)
+
+
+def stem(word: str) -> str:
+    """A lower-case word without its inflection."""
+    return verb.base if (verb := verb_of(word)) else dictionary().stems.get(word) or word.removesuffix("s")
+
+
+def looks_past(word: str) -> bool:
+    """Whether a word can be a past tense or participle, of a known verb or by its ending."""
+    regular = len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "hundred"))
+    return regular or bool((verb := verb_of(word)) and word in (verb.past, verb.participle))
+
+
+def is_plural(noun: str) -> bool:
+    """Whether a lower-case noun is plural. One that is not in the table goes by its ending."""
+    plurals, base = dictionary().plurals, dictionary().stems.get(noun, noun)
+    if noun != base and noun in plurals.get(base, "").split("/"):
+        return True
+    regular = noun not in plurals and noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
+    return regular or noun in ("people", "police", "cattle")
