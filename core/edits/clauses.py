@@ -9,14 +9,15 @@ from .phrases import Phrase, extended, phrase_at
 from .sentence import Change, Sentence
 from .tagging import CAUSATIVES
 
-_OPENING = r"[ICR][^,]{0,12},|R(?=[DNMP])|ID?J*[NM#]+(?=[DP])|&"
+_OPENING = r"[ICR][^,]{0,12},|R(?=[DNMP])|ID?J*[NM#]+(?=[DP])|&|(?:P|M+)VW(?=[DMN])"
+VERBS = r"(?:[R!]*X)*[R!]*[VG]|(?:[R!]*X)+"
 _AGREEING = (("am", "is", "are"), ("was", "was", "were"), ("have", "has", "have"), ("do", "does", "do"))
 FULL_FORMS = {"'m": "am", "'s": "is", "'re": "are", "'ve": "have", "'ll": "will", "ca": "can", "wo": "will"}
 
 
 @dataclass(frozen=True)
 class Clause:
-    """`finite` is the token that bears the tense, and `verb` the last of the verbs. A command has no subject."""
+    """`finite` is the token that bears the tense, `verb` the last verb. A command has no subject."""
 
     subject: Phrase | None
     finite: int
@@ -38,14 +39,16 @@ def main_clause(s: Sentence) -> Clause | None:
     finite = start + (s.tags[start : start + 1] == "W")
     if subject:
         subject = extended(s, subject, {"of"} if asks and s[finite] in BE else None)
-        if end := s.match(r"(?:[R!]*X)*[R!]*[VG]|(?:[R!]*X)+", subject.end):
+        caption = s.match("G", subject.end) and not asks and subject.shape != "determined"
+        if not caption and (end := s.match(VERBS, subject.end)):
             finite = finite if asks else s.match("[R!]*.", subject.end) - 1
             passive = looks_past(s[end - 1]) and not BE.isdisjoint([s[finite], *s.words[subject.end : end]])
             return Clause(subject, finite, end - 1, passive)
         if asks and s[finite] in BE:
             return Clause(subject, finite, finite)
     start += s[start] == "please"
-    return Clause(None, start, start) if s.match("V", start) and s[start] in dictionary().bases else None
+    commands = s.match("V", start) or (s[start] == "do" and not s.is_question)
+    return Clause(None, start, start) if commands and s[start] in dictionary().bases else None
 
 
 def tense_of(s: Sentence, clause: Clause) -> str:
@@ -58,10 +61,7 @@ def tense_of(s: Sentence, clause: Clause) -> str:
 
 def agreement(s: Sentence, clause: Clause, subject: Phrase) -> list[Change]:
     """The change, if any, that makes the verb agree with a new subject."""
-    old, new = (
-        0 if one and one.head in ("i", "me") else 1 + bool(one and one.plural)
-        for one in (clause.subject, subject)
-    )
+    old, new = (0 if it.head in ("i", "me") else 1 + it.plural for it in (clause.subject or subject, subject))
     at, typed = clause.finite, s[clause.finite]
     word, verb = FULL_FORMS.get(typed, typed) if typed[0] == "'" else typed, verb_of(typed)
     if old != new and (clause.is_statement or typed not in CAUSATIVES or s.is_question):

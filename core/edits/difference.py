@@ -108,9 +108,8 @@ def name_difference(a: str, b: str) -> str:
         return "reordering"
     # "Not safe" and "unsafe" cancel out.
     opposed = bool(_opposed(x, y, _EITHER_OR))
-    if (x.negations != y.negations) != bool(
-        opposed or _negates(x, y) or _negates(y, x) or _opposed(x, y, _NEGATIONS)
-    ):
+    negated = opposed or _negates(x, y) or _negates(y, x) or bool(_opposed(x, y, _NEGATIONS))
+    if (x.negations != y.negations) != negated:
         return "opposite" if opposed else "negation"
     if x.numbers and y.numbers:
         return "time" if x.numbers <= x.times and y.numbers <= y.times else "number"

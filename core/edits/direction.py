@@ -1,6 +1,5 @@
 """Edits that reverse a route, a conversion or the order of two events."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,64 +10,44 @@ from .phrases import Phrase, exchange, extended, phrase_at
 from .sentence import Sentence
 
 _SPANS, _CONVERSIONS, _NOT_TEMPORAL = listed("spans"), listed("conversions"), listed("not_temporal")
-_CHANGES = frozenset({"move", "change", "switch", "reschedule", "convert", "upgrade", "downgrade"})
 
 
 def _endpoint(s: Sentence, start: int) -> Phrase | None:
-    if s.match("#(?![NJ#.M])", start):
-        return Phrase(start, start + 1, s[start], "number", False)
-    if not (phrase := phrase_at(s, start)):  # The tagger takes "to checking" and "to spanish" for no nouns.
-        return Phrase(start, start + 1, s[start], "bare", False) if s.match("[GJV](?:$|I)", start) else None
-    return replace(phrase, end=with_region(s, extended(s, phrase, {"of"}).end))
+    if phrase := phrase_at(s, start):
+        return replace(phrase, end=with_region(s, extended(s, phrase, {"of"}).end))
+    # The tagger takes "to checking" and "to spanish" for no nouns.
+    shape = "number" if s.match("#", start) else "bare"
+    return Phrase(start, start + 1, s[start], shape, False) if s.match("[#GJV](?:$|[IT])", start) else None
 
 
-def _are_ends(s: Sentence, first: Phrase, second: Phrase, changes: bool) -> bool:
-    # "In Oregon" would be left behind with the wrong town.
-    left_behind = s[second.end] == "in" and s.match("IM", second.end) and s[second.end + 1] not in MONTHS
-    if (
-        left_behind
-        or s[second.end] in ("to", "from")
-        or s.match("[DP#S]|&M", second.end)
-        and not first.shape == second.shape == "name"
-    ):
+def _is_route(s: Sentence, at: int, first: Phrase, second: Phrase) -> bool:
+    before = {stem(word) for word in s.words[max(at - 8, 0) : at + 1]}
+    # In "to Salem in Oregon", the region would be left behind with the wrong town.
+    region = s[second.end] == "in" and s.match("IM", second.end) and s[second.end + 1] not in MONTHS
+    if region or s[second.end] in ("to", "from") or s.match("[DP#S]", second.end) or before & _SPANS:
         return False
-    measures = [one.is_time or one.shape == "number" for one in (first, second)]
-    return all(measures) and changes if any(measures) else "pronoun" not in (first.shape, second.shape)
-
-
-def _routes(s: Sentence) -> Iterator[tuple[Phrase, Phrase]]:
-    for at in range(-1, s.end):
-        converts = s.match("[VN]", at) and stem(s[at]) in _CONVERSIONS
-        if not (s[at] in ("from", "to") or converts or (at < 0 and s.match("M+IM+$", 0))):
-            continue
-        before = {stem(word) for word in s.words[max(at - 8, 0) : at + 1]}
-        if not before.isdisjoint(_SPANS) or not (first := _endpoint(s, at + 1)):
-            continue
-        link = first.end + 2 * (s[first.end] == "in" and s[first.end + 1].isdigit())
-        if s[link] not in (("from",) if s[at] == "to" else ("to", "into")):
-            continue
-        second = _endpoint(s, link + 1)
-        if second and _are_ends(s, first, second, not before.isdisjoint(_CHANGES)):
-            alike = first.shape == second.shape and (first.shape == "name" or first.head not in UNITS)
-            if s[at] == "from" or (
-                alike
-                and (s[at] != "to" or first.shape != "bare")
-                and (s[at] == "to" or first.shape != "determined")
-            ):
-                yield first, second
+    if any(measures := [one.is_time or one.shape == "number" for one in (first, second)]):
+        return all(measures) and bool(before & {"move", "change", "switch", "reschedule"})
+    if s[at] == "from":
+        return "pronoun" not in (first.shape, second.shape)
+    single = s.match("N.N(?!N)", at + 1) and s[at] != "to" and first.head not in UNITS
+    return first.shape == second.shape == "name" or bool(single)
 
 
 def reverse_direction(s: Sentence) -> Iterator[str]:
     """Exchange where from and where to, or the two units of a conversion."""
-    for at in range(s.end - 2):
+    for at in range(-1, s.end - 2):
         if s[at] in UNITS and s[at + 1] in ("to", "into", "in") and s[at + 2] in UNITS:
             # "5 miles in minutes" is a time, and there is no "1 miles".
             timed = (stem(s[at]) in TIME_UNITS) != (stem(s[at + 2]) in TIME_UNITS)
             if not timed and s[at - 1] not in ("1", "one") and not s.match("N", at + 3):
                 yield s.edited(*exchange(s, *(Phrase(i, i + 1, s[i], "bare", True) for i in (at, at + 2))))
-    if s.has({"to", "into"}):
-        for first, second in _routes(s):
-            yield s.edited(*exchange(s, first, second))
+        links = {"from"} if s[at] == "to" else {"to", "into"}
+        opens = s[at] in ("from", "to") or stem(s[at]) in _CONVERSIONS or (at < 0 and s.end < 6)
+        if opens and s.has(links) and (at >= 0 or s.match("M+IM+$", 0)) and (first := _endpoint(s, at + 1)):
+            link = first.end + 2 * (s[first.end] == "in" and s[first.end + 1].isdigit())
+            if s[link] in links and (second := _endpoint(s, link + 1)) and _is_route(s, at, first, second):
+                yield s.edited(*exchange(s, first, second))
 
 
 def reverse_time(s: Sentence) -> Iterator[str]:
@@ -76,10 +55,9 @@ def reverse_time(s: Sentence) -> Iterator[str]:
     if s.has({"earlier", "later", "previously", "could", "court", "judge", "committee"}):
         return
     for at, end, opposite in s.find({"before": "after", "after": "before"}):
-        if stem(s[at - 1]) in _NOT_TEMPORAL or s[at - 1] == s[end] or s[end] in ("all", "having", "another"):
-            continue
+        idiom = stem(s[at - 1]) in _NOT_TEMPORAL or s[at - 1] == s[end] or s[end] in ("all", "another")
         # One returns "after ten years", but not "before ten years".
         event = phrase_at(s, s.match("R*", end))
-        lasts = event and re.sub("s$", "", event.head) in TIME_UNITS | {"while"} and s[end] != "the"
-        if s.match("[DNMPJG#]", end) and not lasts:
+        lasts = event and event.head.removesuffix("s") in TIME_UNITS | {"while"} and s[end] != "the"
+        if s.match("[DNMPJG#]", end) and not (idiom or lasts):
             yield s.edited((at, end, opposite))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ..pairs import words
 from .amounts import change_number, change_quantifier, respell_number
@@ -30,29 +29,23 @@ class Edit:
     keeps_meaning: bool
 
 
-class _Rule(NamedTuple):
-    label: str
-    keeps_meaning: bool
-    candidates: Callable[[Sentence], Iterator[str]]
-    """Edited sentences, best first. Only the first is ever built."""
-
-
-_RULES = {
-    "swap": _Rule("Swap the entities", False, swap_entities),
-    "direction": _Rule("Reverse the direction", False, reverse_direction),
-    "time": _Rule("Swap before and after", False, reverse_time),
-    "negation": _Rule("Flip the negation", False, negate),
-    "number": _Rule("Change a number", False, change_number),
-    "quantifier": _Rule("Change a quantifier", False, change_quantifier),
-    "hedge": _Rule("Change the certainty", False, change_hedge),
-    "spelling": _Rule("Respell a number", True, respell_number),
-    "contraction": _Rule("Contract or expand", True, contract),
-    "conjuncts": _Rule("Reorder “A and B”", True, swap_conjuncts),
-    "phrase": _Rule("Move a phrase", True, move_phrase),
-    "synonym": _Rule("Use a synonym", True, use_synonym),
-    "voice": _Rule("Active or passive", True, change_voice),
+# For each kind: its label, whether it keeps the meaning, and what yields the edited sentences, best first.
+_RULES: dict[str, tuple[str, bool, Callable[[Sentence], Iterator[str]]]] = {
+    "swap": ("Swap the entities", False, swap_entities),
+    "direction": ("Reverse the direction", False, reverse_direction),
+    "time": ("Swap before and after", False, reverse_time),
+    "negation": ("Flip the negation", False, negate),
+    "number": ("Change a number", False, change_number),
+    "quantifier": ("Change a quantifier", False, change_quantifier),
+    "hedge": ("Change the certainty", False, change_hedge),
+    "spelling": ("Respell a number", True, respell_number),
+    "contraction": ("Contract or expand", True, contract),
+    "conjuncts": ("Reorder “A and B”", True, swap_conjuncts),
+    "phrase": ("Move a phrase", True, move_phrase),
+    "synonym": ("Use a synonym", True, use_synonym),
+    "voice": ("Active or passive", True, change_voice),
 }
-KINDS: dict[str, str] = {kind: rule.label for kind, rule in _RULES.items()}
+KINDS: dict[str, str] = {kind: rule[0] for kind, rule in _RULES.items()}
 
 
 def _is_readable(s: Sentence) -> bool:
@@ -76,14 +69,12 @@ def edits_of(sentence: str) -> list[Edit]:
     parts = split_sentences(sentence)
     english = [(index, part) for index, part in enumerate(parts) if _is_readable(part)]
     edits = []
-    for kind, rule in _RULES.items():
-        found = (
-            (index, text) for index, part in english for text in rule.candidates(part) if text != part.text
-        )
+    for kind, (_, keeps_meaning, rule) in _RULES.items():
+        found = ((index, text) for index, part in english for text in rule(part) if text != part.text)
         if first := next(found, None):
             texts = [part.text for part in parts]
             texts[first[0]] = first[1]
-            edits.append(Edit("".join(texts), kind, rule.keeps_meaning))
+            edits.append(Edit("".join(texts), kind, keeps_meaning))
     return edits
 
 

@@ -5,11 +5,9 @@ The table is read as a file, because importing LemmInflect also imports spaCy an
 
 import gzip
 from functools import cache
-from importlib.util import find_spec
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
-
-from ..errors import ModelUnavailable
 
 
 class Verb(NamedTuple):
@@ -34,21 +32,17 @@ class Dictionary(NamedTuple):
 @cache
 def dictionary() -> Dictionary:
     """The table, read once. Where forms clash, an inflected one wins: "saw" is the past of "see"."""
-    if not (package := find_spec("lemminflect")) or not package.origin:
-        raise ModelUnavailable("The package lemminflect is not installed.")
-    table = gzip.decompress((Path(package.origin).parent / "resources" / "infl_lu.csv.gz").read_bytes())
+    file = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
+    table = gzip.decompress(Path(str(file)).read_bytes())
     found = Dictionary({}, {}, {}, {})
     for word, kind, *forms in (line.split(",") for line in table.decode().splitlines() if line[0].islower()):
-        spellings = "/".join(forms).split("/")
-        found.stems.update({word: found.stems.get(word, word)} | dict.fromkeys(filter(None, spellings), word))
+        spellings = [spelling for spelling in "/".join(forms).split("/") if spelling]
+        found.stems.update({word: found.stems.get(word, word)} | dict.fromkeys(spellings, word))
         if kind == "noun":
             found.plurals[word] = forms[0]
         elif kind == "verb" and len(forms) == 4:
-            verb = Verb(word, *((form or forms[0]).partition("/")[0] for form in forms))
-            found.bases[word] = verb
-            found.verbs.update(
-                {word: found.verbs.get(word, verb)} | dict.fromkeys(filter(None, spellings), verb)
-            )
+            verb = found.bases[word] = Verb(word, *((form or forms[0]).partition("/")[0] for form in forms))
+            found.verbs.update({word: found.verbs.get(word, verb)} | dict.fromkeys(spellings, verb))
     return found
 
 

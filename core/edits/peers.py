@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .amounts import counted, is_tied
-from .lexicon import UNITS, listed
+from .lexicon import listed
 from .phrases import inside, phrase_at, phrases_in
 from .sentence import Sentence
 
-_COLOURS = listed("colours")
-_LOOKS = _COLOURS | listed("looks")
+_LOOKS = listed("colours", "looks")
 _SLOTS = {"in": "place", "to": "place", "at": "place", "by": "party"}
 
 _Detail = tuple[int, int, str, str]
@@ -34,17 +33,16 @@ def _names(s: Sentence) -> Iterator[_Detail]:
 def _attributes(s: Sentence) -> Iterator[_Detail]:
     for at, word in enumerate(s.words):
         if word in _LOOKS and s.match("D[JN]N", at - 1) and (thing := phrase_at(s, at - 1)):
-            yield at, at + 1, "colour" if thing.is_animate and word in _COLOURS else "look", thing.head
+            yield at, at + 1, "living" if thing.is_animate else "look", thing.head
 
 
 def _amounts(s: Sentence) -> Iterator[_Detail]:
     for at, word in enumerate(s.words):
         if s[at - 1] == "in" and re.fullmatch(r"1[5-9]\d\d|20\d\d", word) and not is_tied(s, at):
             yield at, at + 1, "year", s[at - 2]
-        elif unit := counted(s, at):
-            # There are no "2.5 goats", and "ten people, including two boys" would be left impossible.
-            if not s.has({"including", "which", "whom"}) and ("." not in word or unit not in UNITS):
-                yield at, at + 1, "words" if word.isalpha() else "digits", unit
+        # There are no "2.5 goats", and "ten people, including two boys" would be left impossible.
+        elif "." not in word and (unit := counted(s, at)) and not s.has({"including", "which", "whom"}):
+            yield at, at + 1, "words" if word.isalpha() else "digits", unit
 
 
 def swap_peers(s: Sentence) -> Iterator[str]:

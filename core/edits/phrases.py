@@ -8,10 +8,11 @@ from .lexicon import FUNCTION_WORDS, MONTHS, TIME_UNITS, WEEKDAYS, listed
 from .sentence import Change, Sentence
 from .tagging import is_known_name
 
-_UNIT = r"#*(?:R?J(?:[&,]J)?)*(?:N+M+(?![NS])|M+N*|N+)"
-_PHRASE = rf"P|D{{0,2}}{_UNIT}(?:S{_UNIT})*"
+_UNIT = r"#*(?:R?J(?:[&,]J)?)*(?:N+M+(?![NS])|M+(?:#(?=[VX]|$)|N*)|N+)"
+_PHRASE = re.compile(rf"P|D{{0,2}}{_UNIT}(?:S{_UNIT})*")
 _TIMES = TIME_UNITS | MONTHS | WEEKDAYS | {"noon", "midnight", "am", "pm"}
 _ANIMATE = listed("animate")
+_AGENT = re.compile(r"...(?:[eo]r|ee|ist|ian|ant|[^m]ent|m[ae]n)s?$")
 _DRUG = re.compile(r"(?:[ai]ne|in|ol|ide|ate|one|pam|il|ose|ase|fen|mab|ium)$")
 OBJECT_FORMS = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them", "you": "you"}
 SUBJECT_FORMS = {form: subject.replace("i", "I") for subject, form in OBJECT_FORMS.items()}
@@ -30,26 +31,25 @@ class Phrase:
     @property
     def is_time(self) -> bool:
         """Whether it is a date or a length of time."""
-        return self.head in _TIMES or self.head.removesuffix("s") in _TIMES
+        return self.head in _TIMES or stem(self.head) in _TIMES
 
     @property
     def is_animate(self) -> bool:
         """Whether it seems to be someone who can act: a name, a person, an animal or a body of people."""
-        if self.shape in ("name", "pronoun"):
-            return self.shape == "name" or self.head in OBJECT_FORMS or self.head in SUBJECT_FORMS
-        return stem(self.head) in _ANIMATE or bool(
-            re.search(r"...(?:[eo]r|ist|ian|[ae]nt|m[ae]n)s?$", self.head)
-        )
+        if self.shape == "name" or self.head in OBJECT_FORMS or self.head in SUBJECT_FORMS:
+            return True
+        counted = self.plural or self.shape != "bare"
+        return stem(self.head) in _ANIMATE or bool(counted and _AGENT.search(self.head))
 
 
-def phrase_at(s: Sentence, start: int) -> Phrase | None:
-    """The plain noun phrase that starts here, if any."""
-    if not (end := s.match(_PHRASE, start)):
+def phrase_at(s: Sentence, start: int, limit: int | None = None) -> Phrase | None:
+    """The plain noun phrase that starts here, if any, and ends by the limit."""
+    if not (found := _PHRASE.match(s.tags[:limit], start)):
         return None
-    head, tags = s[end - 1], s.tags[start:end]
+    end, head, tags = found.end(), s[found.end() - 1], found[0]
     if tags == "P":
         return Phrase(start, end, head, "pronoun", head in ("we", "us", "they", "them", "you"))
-    if tags[-1] == "M":
+    if tags[-1] in "M#":
         team = s[start] == "the" and head.endswith("s") and head not in ("states", "us", "nations")
         return Phrase(start, end, head, "name", team)
     return Phrase(start, end, head, "determined" if re.search("[D#S]", tags) else "bare", is_plural(head))
@@ -69,25 +69,23 @@ def extended(s: Sentence, phrase: Phrase, links: set[str] | None = None) -> Phra
 
 def phrases_in(s: Sentence) -> list[Phrase]:
     """All the plain noun phrases, in order."""
-    return [phrase for found in re.finditer(_PHRASE, s.tags) if (phrase := phrase_at(s, found.start()))]
+    return [phrase for found in _PHRASE.finditer(s.tags) if (phrase := phrase_at(s, found.start()))]
 
 
 def opens_with_name(s: Sentence, other: Phrase | None = None) -> bool:
     """Whether the opening capital belongs to the word. What it trades places with is often of its kind."""
-    word, plurals = s[0], dictionary().plurals
+    word, plurals, partner = s[0], dictionary().plurals, other.shape if other else ""
     if word == "i" or s.typed(0)[1:] != s.typed(0)[1:].lower() or s.match("MM", 0):
         return True
     if not s.match("[NM]", 0) or word in FUNCTION_WORDS:
         return False
     if word not in dictionary().stems:
         common = is_plural(word) or _DRUG.search(word)
-        return is_known_name(word) or not (common and other and other.shape != "name")
+        return is_known_name(word) or not common or partner in ("name", "")
     if is_plural(word) or s.match(".N", 0):
-        return is_known_name(word) or bool(other and other.shape == "name" and is_plural(other.head))
-    countable = word not in plurals.get(word, word).split("/")
-    if other and other.shape == "bare":
-        return is_known_name(word) and word not in plurals
-    return is_known_name(word) or countable or bool(other and other.shape == "name") or bool(s.match(".S", 0))
+        return is_known_name(word) or bool(other and partner == "name" and is_plural(other.head))
+    countable = word not in plurals.get(word, word).split("/") or bool(s.match(".S", 0))
+    return partner != "bare" and (is_known_name(word) or countable or partner == "name")
 
 
 def inside(s: Sentence, start: int, end: int, other: Phrase | None = None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..pairs.words import indefinite_article
 from .clauses import FULL_FORMS, Clause, main_clause, tense_of
 from .inflection import Verb, dictionary, verb_of
 from .lexicon import BE, DO, listed, paired
@@ -24,7 +25,7 @@ def _affirm(s: Sentence) -> Iterator[str]:
         if s[at] == "cannot":
             yield s.edited((at, at + 1, "can"))
         elif (s[at - 1], helper, s[at + 1]) == ("there", "is", "no") and thing and thing.is_animate:
-            yield s.edited((at + 1, at + 2, "a"), (at + 2, at + 3, s.typed(at + 2)))
+            yield s.edited((at + 1, at + 3, f"{indefinite_article(s[at + 2])} {s.typed(at + 2)}"))
         elif not s.match("X!.", at) or helper in ("may", "might", "ai"):
             continue
         elif helper not in DO:
@@ -45,17 +46,12 @@ def _statement(s: Sentence) -> tuple[Clause, Verb | None] | None:
         return clause, None
     # A second verb would keep the old tense: "did not buy it and sold it".
     verb = verb_of(s[at])
-    return (clause, verb) if verb and not s.match(".*&R?[VX]", at) and not (s[at + 1] == "by") else None
+    return (clause, verb) if verb and not s.match(".*&R?[VX]", at) and s[at + 1] != "by" else None
 
 
 def _deny(s: Sentence) -> Iterator[str]:
     clause = main_clause(s)
-    if (
-        clause
-        and not clause.subject
-        and s.match("V[DPM]", clause.verb)
-        and s[clause.verb] not in ("thank", "let")
-    ):
+    if clause and not clause.subject and s.match("V[DPM]", clause.verb) and s[0] not in ("thank", "let"):
         yield s.edited((clause.verb, clause.verb + 1, f"do not {s[clause.verb]}"))
     elif found := _statement(s):
         clause, verb = found

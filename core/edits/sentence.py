@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from ..pairs.words import replace_spans
-from .lexicon import NEGATORS, QUESTION_WORDS, listed
+from .lexicon import AUXILIARIES, NEGATORS, QUESTION_WORDS, listed
 from .tagging import tag
 
 _TITLES = listed("titles")
@@ -31,7 +31,8 @@ class Sentence:
         self.words = [token.group().lower().replace("’", "'") for token in self._tokens]
         self.vocabulary = frozenset(self.words)
         self.negations = sum(word in _NEGATORS for word in self.words)
-        self.is_question = "?" in self.words or self[0] in QUESTION_WORDS
+        inverted = self[0] in AUXILIARIES and "." not in self.words
+        self.is_question = inverted or "?" in self.words or self[0] in QUESTION_WORDS
         self.end = len(self.words)
         """Where the closing punctuation starts."""
         while self[self.end - 1] in (".", "!", "?"):
@@ -64,7 +65,8 @@ class Sentence:
 
     def is_plain(self, index: int) -> bool:
         """Whether a token is an ordinary word here, and no part of a name."""
-        return self.typed(index).islower() or self[index] == "i" or (index == 0 and self.tags[:1] != "M")
+        opens = index == 0 and (self[1] == "i" or not self.typed(1).istitle() or self.tags[:1] != "M")
+        return opens or self.typed(index).islower() or self[index] == "i"
 
     def find(self, table: Mapping[str, str]) -> Iterator[Change]:
         """Each plainly typed occurrence of a key of up to three tokens, with its value. Longer keys first."""
@@ -77,9 +79,7 @@ class Sentence:
 
     def edited(self, *changes: Change) -> str:
         """The text with some runs of tokens replaced. The opening capital and "a" or "an" follow suit."""
-        spans = [
-            (self._tokens[start].start(), self._tokens[end - 1].end(), new) for start, end, new in changes
-        ]
+        spans = ((self._tokens[i].start(), self._tokens[j - 1].end(), new) for i, j, new in changes)
         return replace_spans(self.text, spans)
 
 

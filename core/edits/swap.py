@@ -1,168 +1,131 @@
 """The edit that makes two parties trade roles."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from .clauses import Clause, agreement, main_clause
-from .inflection import stem
-from .lexicon import BE, UNITS, listed
+from .inflection import is_plural, stem
+from .lexicon import BE, DO, QUESTION_WORDS, UNITS, listed
 from .peers import swap_peers
 from .phrases import OBJECT_FORMS, SUBJECT_FORMS, Phrase, exchange, extended, phrase_at, phrases_in
 from .sentence import Sentence
 
 _SYMMETRIC, _ONE_WAY_WITH, _GIVING = listed("symmetric"), listed("one_way_with"), listed("giving")
-_ORDERING = frozenset({"before", "after", "above", "below", "behind", "over", "under", "inside", "than"})
-_DIRECTED = _ORDERING | {"to", "from", "against", "by", "into", "of", "beneath", "underneath"}
-_LOOSE = frozenset({"in", "at", "during", "since", "until", "as", "like", "throughout", "without"})
-_AIMED = frozenset({"be", "lie", "locate", "invest", "believe", "result", "look", "laugh", "smile", "shout"})
-_PLACES = frozenset({"front", "top", "love", "charge", "north", "south", "east", "west", "left", "right"})
+_ORDERING, _LIGHT, _POSITIONS = listed("ordering"), listed("light"), listed("positions")
+_LOOSE, _AIMED, _TAKE_OF = listed("loose_prepositions"), listed("aimed"), listed("take_of")
 
 
-def _is_mutual(s: Sentence, start: int, end: int) -> bool:
-    """Whether the words from the verb up to the second party name a relation that holds both ways."""
-    between = [word for at in range(start, end) if s.is_plain(at) for word in (s[at], stem(s[at]))]
-    if s[end - 1] == "with":
-        return _ONE_WAY_WITH.isdisjoint(between)
-    return s[end - 1] != "than" and not _SYMMETRIC.isdisjoint(between)
+def _likeness(a: Phrase, b: Phrase) -> int:
+    return 2 * (a.shape == b.shape) + (a.is_animate == b.is_animate)
 
 
-def _link_score(s: Sentence, clause: Clause, other: Phrase, first: bool) -> int | None:
-    """How surely the words before a phrase make it the second party. None if they do not."""
-    link, verb = s[other.start - 1], stem(s[clause.verb])
-    copula = s[clause.verb] in BE
-    if link == "than" or (link == "by" and clause.passive):
-        return 8
-    if not s.match("[IU]", other.start - 1) or other.shape == "pronoun" and other.start == clause.verb + 1:
-        return None if not first or clause.passive or copula else 3
+def _party_in(s: Sentence, clause: Clause, subject: Phrase, phrase: Phrase) -> Phrase:
+    """The party in "is Ben's manager" or "owes the baker money" is only a part of the phrase."""
+    end = s.tags.find("S", phrase.start, phrase.end)
+    if end < 0 and stem(s[clause.verb]) in _GIVING and s.match("[NM]N(?!I[DM]|T)", phrase.end - 2):
+        end = phrase.end - 1
+    elif "S" in s.tags[subject.start : subject.end] or (phrase.is_animate and s[clause.verb] not in BE):
+        return phrase
+    part = phrase_at(s, phrase.start, end) if end > phrase.start else None
+    return part if part and part.is_animate and (part.shape != "bare" or is_plural(part.head)) else phrase
+
+
+def _other_party(s: Sentence, clause: Clause, subject: Phrase) -> Phrase | None:
+    """The phrase after the verb that is likeliest to be the subject's counterpart."""
+    after, verb = max(clause.verb + 1, subject.end), stem(s[clause.verb])
+    end = s.match(r"(?:[^,CWVXG]|(?<=T)V)*", after)
+    found = [one for one in phrases_in(s) if after <= one.start < end and one.head not in _POSITIONS]
+    found = [one for one in found if subject.is_time or not (one.is_time or one.head in UNITS)]
+    if compared := [one for one in found if s[one.start - 1] == ("by" if clause.passive else "than")]:
+        return compared[0]
+    if not found:
+        return None
+    first = _party_in(s, clause, subject, found[0])
+    for other in (one for one in found if one.start - 1 == extended(s, first, {"and"}).end):
+        link, lead = s[other.start - 1], _likeness(subject, other) - _likeness(subject, first)
+        if link in ("to", "from") and s[first.start - 1] in ("from", "to"):
+            return None  # A route, which is another edit.
+        if link in ("to", "from") and verb in _GIVING and (lead >= 0 or other.is_animate):
+            return other
+        belongs = link == "of" and (
+            s[clause.verb] in BE or (lead >= 0 and not first.is_animate and verb not in _TAKE_OF)
+        )
+        if belongs or (link in ("to", "from", "over", "against", "in") and lead > (link == "in")):
+            return other
+    return first
+
+
+def _is_one_way(s: Sentence, clause: Clause, other: Phrase) -> bool:
+    """Whether the words up to the other party name a relation, and one that does not hold both ways."""
+    end, link = s.match("SJ*N+", other.end) or other.start, s[other.start - 1]
+    between = {word for at in range(clause.verb, end) if s.is_plain(at) for word in (s[at], stem(s[at]))}
+    if link in ("than", "with"):
+        return link == "than" or not between.isdisjoint(_ONE_WAY_WITH)
+    if not between.isdisjoint(_SYMMETRIC) or s.has({"same", "together"}):
+        return False
     if link in _LOOSE and s.match("I", other.start - 1):
-        return 1 if copula or (first and verb in _AIMED) or (first and link == "at") else None
-    if first:
-        return 2
-    return 3 if verb in _GIVING and link in ("to", "from") else 1 if link in _DIRECTED else None
-
-
-def _parties(s: Sentence, clause: Clause, subject: Phrase) -> Iterator[tuple[int, Phrase]]:
-    """Each phrase after the verb that could trade places with the subject, and a score for it."""
-    after, first = max(clause.verb + 1, subject.end), True
-    end = s.match(r"(?:[^,CW.VX]|(?<=T)V)*", after)
-    copula = s[clause.verb] in BE
-    links = {
-        "of",
-        "and",
-        s[phrase.end] if (phrase := phrase_at(s, subject.start)) and phrase.end < subject.end else "",
-    }
-    for other in phrases_in(s):
-        if not after <= other.start < end or (other.head in _PLACES and s.match("I", other.end)):
-            continue
-        if (other.is_time and not subject.is_time) or (other.head in UNITS and other.shape != subject.shape):
-            continue
-        score = _link_score(s, clause, other, first)
-        if "T" in s.tags[after : other.start] and subject.shape != other.shape:
-            score = None
-        owner = s.tags.find("S", other.start, other.end)
-        if owner > 0 and "S" not in s.tags[subject.start : subject.end] and (copula or subject.is_animate):
-            named = s.tags[owner - 1] == "M"  # "Ann is Ben's manager", "Ann broke Ben's record".
-            if not (copula and stem(other.head) in _SYMMETRIC) and (score or (copula and first)):
-                yield (
-                    (score or 0) + 4,
-                    Phrase(other.start, owner, s[owner - 1], "name" if named else "determined", False),
-                )
-        elif score is not None:
-            if stem(s[clause.verb]) in _GIVING and first:
-                other = _recipient(s, other)
-            alike = 3 * (other.shape == subject.shape) + 2 * (other.is_animate == subject.is_animate)
-            yield score + alike, extended(s, other, links | {"who"})
-        elif (
-            copula
-            and first
-            and other.end == s.end
-            and other.start == after
-            and _are_classes(s, subject, other)
-        ):
-            yield 1, other
-        first = False
-
-
-def _recipient(s: Sentence, phrase: Phrase) -> Phrase:
-    """The first of two objects that read as one phrase, as in "owes the baker money"."""
-    last = phrase.end - 1
-    shape = "name" if s.match("M", last - 1) else phrase.shape
-    shorter = replace(
-        phrase,
-        end=last,
-        head=s[last - 1],
-        shape=shape,
-        plural=stem(s[last - 1]) != s[last - 1] and shape != "name",
-    )
-    return (
-        shorter
-        if last > phrase.start and s.match("[NM]N", last - 1) and shorter.is_animate and not phrase.is_animate
-        else phrase
-    )
-
-
-def _are_classes(s: Sentence, first: Phrase, second: Phrase) -> bool:
-    """As in "squares are rectangles", or "a square is a rectangle"."""
-    plurals = first.shape == second.shape == "bare" and first.plural and second.plural
-    return plurals or {s[first.start], s[second.start]} <= {"a", "an"}
+        return s[clause.verb] in BE or not between.isdisjoint(_AIMED)
+    if s.match("[IU]", other.start - 1) or end > other.start:
+        return True
+    if s[clause.verb] in BE:  # "Squares are rectangles."
+        return other.shape == "bare" and other.plural and bool(s.match("D?NXN$", 0))
+    return not (clause.passive or stem(s[clause.verb]) in _LIGHT) and s.tags[other.start - 1] in "VG"
 
 
 def _can_trade(s: Sentence, clause: Clause, subject: Phrase, other: Phrase) -> bool:
-    if _is_mutual(s, clause.verb, other.start) or s.match("[VG]", other.end):
+    """Whether each would make sense in the other's place. Questions are held to more than statements."""
+    shapes, both_act = {subject.shape, other.shape}, subject.is_animate and other.is_animate
+    link, verb, asks = s[other.start - 1], stem(s[clause.verb]), s.is_question and not clause.is_statement
+    if s.match(r"[VGXT]|\.[NM]", other.end) or s[other.end] in ("which", "who", "whose", "same"):
         return False
-    if "pronoun" in (subject.shape, other.shape):
-        # "I need a taxi" has one party, and "tell me" in "can you tell me the time" is a manner of speaking.
-        polite = not clause.is_statement and s[clause.finite] in ("can", "could", "would", "will")
-        return subject.is_animate and other.is_animate and not polite and "T" not in s.tags
-    things = sorted((subject, other), key=lambda one: one.is_animate)
-    if things[0].shape == "bare" and not things[0].plural and things[1].shape == "determined":
-        return not things[1].is_animate  # "A man is playing guitar."
-    # "Critics called Ann a genius" would not agree.
-    return (
-        subject.plural == other.plural or not s.match("DJ*N$", other.end) or stem(s[clause.verb]) in _GIVING
-    )
+    if link == "than":
+        return s[other.start - 2] not in ("other", "rather") and (both_act or "pronoun" not in shapes)
+    if "pronoun" in shapes:  # Most requests have "I" or "you" for a subject, and no second party.
+        elsewhere = verb in _LIGHT or (link in ("to", "from") and "name" in shapes and verb not in _GIVING)
+        plain = both_act and not s.match(".*[TW&]|.*[DP].*[VX]", clause.verb + 1) and s[other.end] != "'s"
+        return plain and not elsewhere and (not asks or s[0] in ("did", "does") or s[1] == "did")
+    if asks and s[0] in QUESTION_WORDS - {"why"}:
+        return shapes == {"name"} and s[1] in DO
+    if asks or "T" in s.tags[clause.verb : other.start]:
+        return _likeness(subject, other) == 3 or both_act or (len(shapes) == 1 and link in _ORDERING)
+    if both_act or len(shapes) == 1 or (shapes == {"name", "bare"} and other.start == clause.verb + 1):
+        return subject.plural == other.plural or verb in _GIVING or not s.match("DJ*N$", other.end)
+    mass = any(one.shape == "bare" and not one.plural for one in (subject, other))  # "A man plays guitar."
+    simple = s.match("(?:[ID]D?[JNM#]+|R)?$", other.end) and "and" not in s.vocabulary and link != "for"
+    return bool(simple) and not (mass and "determined" in shapes and (subject.is_animate or other.is_animate))
 
 
 def _swap_subject(s: Sentence, clause: Clause, subject: Phrase) -> Iterator[str]:
-    for _, other in sorted(_parties(s, clause, subject), key=lambda found: -found[0]):
-        if not _can_trade(s, clause, subject, other):
-            continue
-        (start, end, early), (at, to, late) = exchange(s, subject, other)
-        owner = s[to] == "'s"
-        if early.lower() != late.lower() and not (owner and subject.shape == "pronoun"):
-            early, late = SUBJECT_FORMS.get(early, early), OBJECT_FORMS.get(late.lower(), late)
-            yield s.edited((start, end, early), (at, to, late), *agreement(s, clause, other))
+    if not (other := _other_party(s, clause, subject)) or not _is_one_way(s, clause, other):
+        return
+    # What is attached to the object moves with it if the subject has the like: "the man in red".
+    links = {"and", "who", *s.words[subject.start + 1 : subject.end]}
+    other = extended(s, other, links if stem(s[clause.verb]) in _TAKE_OF else links | {"of"})
+    (start, end, early), (at, to, late) = exchange(s, subject, other)
+    if _can_trade(s, clause, subject, other) and early.lower() != late.lower():
+        early, late = SUBJECT_FORMS.get(early, early), OBJECT_FORMS.get(late.lower(), late)
+        yield s.edited((start, end, early), (at, to, late), *agreement(s, clause, other))
 
 
 def _swap_objects(s: Sentence, clause: Clause) -> Iterator[str]:
     """Two objects in an order, as in "run the linter before the tests"."""
     if not (first := phrase_at(s, clause.verb + 1)) or first.shape == "pronoun":
         return
-    for second in phrases_in(s):
-        link = s.words[first.end : second.start]
-        ordered = second.start - first.end in (1, 2, 3) and (
-            link[-1] in _ORDERING
-            or link[-2:] in (["ahead", "of"], ["front", "of"], ["top", "of"], ["instead", "of"])
-        )
-        ordered = ordered or (
-            link in (["with"], ["for"], ["to"])
-            and stem(s[clause.verb]) in ("replace", "prefer", "substitute")
-        )
-        if (
-            ordered
-            and first.shape == second.shape
-            and first.is_time == second.is_time
-            and not s.match("[VXG]", second.end)
-        ):
+    at = s.match("(?:[D#]N)?(?:[RI]I|IN?I|I)", first.end)
+    chooses = stem(s[clause.verb]) in ("replace", "prefer") and s[at - 1] in ("with", "to")
+    if at and (chooses or not _ORDERING.isdisjoint(s.words[first.end : at])):
+        second = phrase_at(s, at)
+        if second and _likeness(first, second) > 1 and not (second.is_time or s.match("[VXG]", second.end)):
             yield s.edited(*exchange(s, first, extended(s, second, {"of"})))
 
 
 def swap_entities(s: Sentence) -> Iterator[str]:
     """Exchange the subject and the other party, or else two objects, or else two like details."""
+    if s[0] in QUESTION_WORDS - {"why"} and "than" not in s.vocabulary and s.text[1:].islower():
+        return  # Such a question needs two names, so tagging it is time lost.
     if clause := main_clause(s):
-        subject = clause.subject
-        if not subject or subject.shape == "pronoun" or stem(s[clause.verb]) == "prefer":
+        if not clause.subject or clause.subject.shape == "pronoun" or stem(s[clause.verb]) == "prefer":
             yield from _swap_objects(s, clause)
-        if subject:
-            yield from _swap_subject(s, clause, subject)
-    yield from swap_peers(s)
+        if clause.subject:
+            yield from _swap_subject(s, clause, clause.subject)
+    if not s.is_question:
+        yield from swap_peers(s)

@@ -12,8 +12,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from .inflection import dictionary, is_plural, looks_past, verb_of
-from .lexicon import AUXILIARIES, BE, DO, FUNCTION_WORDS, MONTHS
+from .inflection import dictionary, is_plural, verb_of
+from .lexicon import AUXILIARIES, BE, DO, FUNCTION_WORDS
 
 _CLAWS = {
     "D": "AT0 DT0 DPS", "N": "NN0 NN1 NN2 UNC ZZ0", "M": "NP0", "P": "PNP PNI EX0", "S": "POS", "#": "CRD",
@@ -21,14 +21,16 @@ _CLAWS = {
     "U": "AVP", "I": "PRP PRF", "&": "CJC", "C": "CJS", "W": "AVQ DTQ PNQ CJT",
 }  # fmt: skip
 _LETTERS = {tag: letter for letter, tags in _CLAWS.items() for tag in tags.split()}
-_FIXED = {",": ",", "than": "I", "please": "R", "yesterday": "R", "today": "R", "tomorrow": "R", "i": "P"}
+_FIXED = {",": ",", "than": "I", "please": "R", "yesterday": "R", "today": "R", "tomorrow": "R"}
+_FIXED |= {"i": "P", "according": "C"}
 _REPAIRS = (
     (r"(?<=[DS#J])[VG](?=J*N)|(?<=D)R(?=N)", "J"),  # the visiting crew
     (r"(?<=[DS])[JG](?![JNM#G]|[&,]J)|^[GJ](?=[VX])|(?<=[VI])G(?=\.?$)", "N"),  # the ironing
+    (r"(?<=I)J(?=\.?$)|(?<=^X)J(?=[JR]I)", "N"),  # Is gold heavier than silver
     (r"T(?![VXR])|C(?=D?J*[NM]+(?:[I,]|\.?$|[DJ]N\.?$))", "I"),  # to morphine
 )
 CAUSATIVES = frozenset({"have", "let", "make"})
-_LONGEST_WORD = 30
+_LONGEST_WORD, _GUESSED = 30, -20
 _loading = threading.Lock()
 
 
@@ -47,7 +49,8 @@ def _tagger() -> Any:
 
 def is_known_name(word: str) -> bool:
     """Whether a word is a name more often than anything else, whatever its case."""
-    return bool(_tagger().tag_word(word[:_LONGEST_WORD], casesensitive=False)[0][0] == "NP0")
+    tag, log_odds = _tagger().tag_word(word[:_LONGEST_WORD], casesensitive=False)[0]
+    return bool(tag == "NP0" and log_odds > _GUESSED)
 
 
 def _letter(typed: str, tag: str, inside: bool) -> str:
@@ -55,12 +58,16 @@ def _letter(typed: str, tag: str, inside: bool) -> str:
     if word in _FIXED or not any(map(str.isalnum, word)):
         return _FIXED.get(word, "S" if tag == "POS" else ".")
     if word[0].isdigit() and tag != "ORD":
-        return "#"
+        return "R" if re.fullmatch(r"\d+-\d+", word) else "#"  # A score belongs to the verb.
     if inside and typed != word:
         return "M"
     letter = _LETTERS.get(tag, "X" if tag[0] == "V" else ".")
+    if letter == "M" and word in dictionary().plurals and not is_known_name(word):
+        return "N"
     unknown = word not in dictionary().stems and word not in FUNCTION_WORDS and word.isalpha()
-    return "N" if unknown and letter in "VR" and not word.endswith(("ed", "ly")) else letter
+    if unknown and letter in "NVRJ" and word.endswith("ed"):
+        return "V"
+    return "N" if unknown and letter in "VR" and not word.endswith("ly") else letter
 
 
 def _verb_candidates(words: list[str], tags: str, bare: bool) -> Iterator[tuple[float, int]]:
@@ -81,10 +88,12 @@ def _verb_candidates(words: list[str], tags: str, bare: bool) -> Iterator[tuple[
 
 def _with_main_verb(words: list[str], tags: str) -> str:
     """The tagger often reads the only verb as a noun, as in "Cats chase mice"."""
-    helper = re.match(r"W?X!?(?=[DNMPJ])|V(?=[DM])", tags)
-    opener = words[helper[0].find("X") if helper[0] != "V" else 0] if helper else ""
+    helper = re.match(r"W?[XV]!?(?=[DNMPJ])", tags)
+    opener = words[tags[0] == "W"] if helper else ""
     bare = opener in CAUSATIVES | DO or (opener in AUXILIARIES - BE and opener not in ("has", "had"))
-    main = re.sub(r"(?<=[NM])WR*[XV]+|TV|(?<=.)C.*", "", tags[helper.end() :] if helper and bare else tags)
+    main = re.sub(
+        r"(?<=[NM])WR*[XV]+|TV|(?<=.)C.*|I[DN]+V$", "", tags[helper.end() :] if helper and bare else tags
+    )
     if "V" in main or "X" in main:
         return tags
     if words[0] in dictionary().bases and re.match("[NJ][DP]", tags):
@@ -103,19 +112,11 @@ def tag(typed: list[str]) -> str:
     found = _tagger().tag_sent([token[:_LONGEST_WORD] for token in typed], taglevel=0)
     tags = "".join(_letter(token, found[at], at > 0) for at, token in enumerate(typed))
     # "Will Smith slapped" opens with a name, and "Will Smith win" with a question.
-    verb = re.match(r"[XV]M+R?[VX]", tags)
-    if (
-        verb
-        and words[0] not in BE | {"has", "have", "had"}
-        and words[verb.end() - 1] not in dictionary().bases
-    ):
+    opening = re.match(r"[XV]M+R?[VX]", tags) if words[0] not in BE | {"has", "have", "had"} else None
+    if opening and words[opening.end() - 1] not in dictionary().bases:
         tags = "M" + tags[1:]
+    elif words[0] in AUXILIARIES and words[-1] == "?":
+        tags = "X" + tags[1:]
     for pattern, letter in _REPAIRS:
         tags = re.sub(pattern, letter, tags)
-    tags = re.sub(r"^[NJ](?=M+R?[VX])", "M", _with_main_verb(words, tags))
-    # A number can end a name, as in "Windows 11".
-    return re.sub(
-        r"(?<=M)#(?![NJ.]\w|N)",
-        lambda at: "M" if words[at.start()].isdigit() and words[at.start() - 1] not in MONTHS else "#",
-        tags,
-    )
+    return re.sub(r"^[NJ](?=M+R?[VX])", "M", _with_main_verb(words, tags))

@@ -129,14 +129,19 @@ def _occurrences(phrase: str, text: str) -> list[re.Match[str]]:
     return found
 
 
+def indefinite_article(word: str) -> str:
+    """Either "a" or "an", by how the word seems to start."""
+    return "an" if _VOWEL_SOUND.match(word) else "a"
+
+
 def replace_spans(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     """A text with some stretches replaced. The opening capital and "a" or "an" follow suit."""
     for start, end, new in sorted(spans, reverse=True):
         before = text[:start]
-        if not before.strip(" \n\t\"“") and text[start].isupper() and new.partition(" ")[0].islower():
+        if not before.strip(' \n\t"“') and text[start].isupper() and new.partition(" ")[0].islower():
             new = new[0].upper() + new[1:]
         if article := _ARTICLE.search(before):
-            before = f"{before[: article.start() + 1]}{'n' if _VOWEL_SOUND.match(new) else ''} "
+            before = f"{before[: article.start() + 1]}{indefinite_article(new)[1:]} "
         text = before + new + text[end:]
     return text
 

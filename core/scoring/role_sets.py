@@ -1,72 +1,90 @@
-"""A sentence as a set of (entity, role), read off spaCy's dependency parse (§10.5)."""
+"""A sentence as a set of (entity, role), read off the tags and phrases that the edits use (§10.5)."""
 
 import json
-import threading
+import re
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.util import find_spec
-from typing import Any
 
 import numpy as np
 
-from ..errors import ModelUnavailable
-from ..models.loading import HEAVY_IMPORTS
+from ..edits.clauses import VERBS, main_clause
+from ..edits.inflection import looks_past, stem
+from ..edits.lexicon import BE
+from ..edits.phrases import SUBJECT_FORMS, Phrase, phrases_in
+from ..edits.sentence import Sentence, split_sentences
 from ..pairs.pair_set import Pair
 from ..pairs.words import jaccard, word_jaccard
 from .scorer import Records, Scorer, blank_records, distinct_texts
 
-PARSER = "en_core_web_sm"
-_NO_PARSER = f"role-sets needs a parser: `pip install spacy`, then `python -m spacy download {PARSER}`."
 Roles = frozenset[tuple[str, str]]
 
-_BY_DEPENDENCY = {"nsubj": "agent", "nsubjpass": "patient", "dobj": "patient", "dative": "to", "attr": "is"}
-_parsing = threading.Lock()
+_LONGEST = 400
+"""In tokens. A longer run without a full stop is no sentence, and is not tagged."""
 
 
-@cache
-def _parser() -> Any:
-    try:
-        with HEAVY_IMPORTS:
-            import spacy
-
-            return spacy.load(PARSER, exclude=["ner"])
-    except (ImportError, OSError) as error:
-        raise ModelUnavailable(_NO_PARSER) from error
+def _entity(s: Sentence, phrase: Phrase) -> str:
+    """The nouns that end a phrase, with the last in the singular. "Him" is "he"."""
+    nouns = s.words[phrase.start + len(s.tags[phrase.start : phrase.end - 1].rstrip("NM")) : phrase.end - 1]
+    head = phrase.head if phrase.shape in ("name", "pronoun") else stem(phrase.head)
+    return " ".join([*nouns, SUBJECT_FORMS.get(head, head).lower()])
 
 
-def _role(token: Any) -> str | None:
-    """A passive's roles are those of its active, and conjuncts share one role."""
-    while token.dep_ == "conj":
-        token = token.head
-    if token.dep_ == "pobj":
-        return "agent" if token.head.dep_ == "agent" else str(token.head.lower_)
-    return _BY_DEPENDENCY.get(token.dep_)
+def _role(s: Sentence, phrase: Phrase, previous: Phrase | None) -> str | None:
+    """A passive's roles are those of its active."""
+    clause, before = main_clause(s), s.tags[: phrase.start].rstrip("R!")
+    if clause and clause.subject and clause.subject.start == phrase.start:
+        return "patient" if clause.passive else "agent"
+    if before.endswith(("I", "U")) and not (before.endswith("VU") and s[len(before) - 1] != "by"):
+        link = s[len(before) - 1]
+        acted = any(looks_past(s[at]) for at, tag in enumerate(before) if tag == "V")
+        return (
+            "agent"
+            if link == "by" and acted and not phrase.is_time and not re.search("V[DNM]", before[-4:])
+            else link
+        )
+    if end := s.match(VERBS, phrase.end):
+        return "patient" if looks_past(s[end - 1]) and BE & {*s.words[phrase.end : end]} else "agent"
+    if phrase.is_time:
+        return None
+    if before.endswith(("V", "G", "U", "X")):
+        second_object = s.match("[D#]", phrase.end) and s[phrase.end] in ("a", "an", "the", "some")
+        return "is" if s[len(before) - 1] in BE else "to" if second_object else "patient"
+    return "patient" if previous and previous.end == phrase.start else None
 
 
-def _entity(token: Any) -> str:
-    """A relative pronoun stands for the noun that its clause describes."""
-    if token.tag_ in {"WP", "WDT"} and token.head.dep_ == "relcl":
-        token = token.head.head
-    return " ".join([*(part.lower_ for part in token.lefts if part.dep_ == "compound"), token.lemma_.lower()])
+def _parties(s: Sentence) -> Iterator[tuple[str, str]]:
+    """Conjuncts share one role, unless the second starts a clause of its own."""
+    previous, role = None, None
+    for phrase in phrases_in(s):
+        joined = previous and re.fullmatch("&|,&?", s.tags[previous.end : phrase.start])
+        new_clause = s.match(VERBS, phrase.end) and re.search("[VX]|^I", s.tags[: phrase.start].lstrip("WX"))
+        subject = (clause := main_clause(s)) and clause.subject and clause.subject.start == phrase.start
+        if not joined or new_clause or subject:
+            role = _role(s, phrase, previous)
+        if role:
+            yield _entity(s, phrase), role
+        previous = phrase
 
 
-def _details(parsed: Any) -> Iterator[tuple[str, str]]:
-    for token in parsed:
-        if token.pos_ == "VERB" or token.dep_ == "acomp":
-            yield token.lemma_.lower(), "predicate"
-        elif token.dep_ == "neg":
-            yield token.head.lemma_.lower(), "negated"
-        elif token.dep_ in {"poss", "amod", "nummod"}:
-            yield _entity(token), f"describes {_entity(token.head)}"
+def _details(s: Sentence) -> Iterator[tuple[str, str]]:
+    """Predicates, negations, and what describes or owns each entity."""
+    described = {at: phrase for phrase in phrases_in(s) for at in range(phrase.start, phrase.end)}
+    for at, tag in enumerate(s.tags):
+        if at in described and (tag in "J#" or s.match(".S", at)):
+            yield s[at], f"describes {_entity(s, described[at])}"
+        elif tag in "VGJ":
+            yield stem(s[at]), "predicate"
+        elif tag == "!":
+            yield stem(s[(s.match("[^VGJ]*[VGJ]", at) or at) - 1]), "negated"
 
 
 def roles_of(texts: Sequence[str]) -> list[Roles]:
     """Empty for a text in which fewer than two entities have a role: there is nothing to swap."""
     found = []
-    with _parsing:
-        for parsed in _parser().pipe(texts):
-            roles = {(_entity(token), role) for token in parsed if (role := _role(token))}
-            found.append(frozenset([*roles, *_details(parsed)] if len(roles) >= 2 else ()))
+    for text in texts:
+        sentences = [s for s in split_sentences(text) if s.end <= _LONGEST]
+        roles = {role for s in sentences for role in _parties(s)}
+        details = (detail for s in sentences for detail in _details(s))
+        found.append(frozenset([*roles, *details] if len(roles) >= 2 else ()))
     return found
 
 
@@ -74,9 +92,6 @@ class RoleSetScorer(Scorer):
     """The overlap of the two sets. It abstains if either text has no roles."""
 
     block = 1000
-
-    def obstacle(self) -> str | None:
-        return None if find_spec("spacy") and find_spec(PARSER) else _NO_PARSER
 
     def compute(self, pairs: Sequence[Pair]) -> Records:
         texts, index = distinct_texts(pairs)
