@@ -1,7 +1,7 @@
 """The subject and verb of a sentence's main clause."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from .inflection import dictionary, looks_past, stem, verb_of
 from .lexicon import BE
@@ -9,31 +9,27 @@ from .phrases import Phrase, extended, phrase_at
 from .sentence import Change, Sentence
 from .tagging import CAUSATIVES
 
-_OPENING = r"[ICR][^,]{0,12},|R(?=[DNMP])|ID?J*[NM#]+(?=[DP])|&|(?:P|M+)VW(?=[DMN])"
+_OPENING = r"[ICR][^,]{0,12},|R(?=[DNMP])|IM?#(?=[DMP])|&|(?:P|M+)VW(?=[DMN])"
 VERBS = r"(?:[R!]*X)*[R!]*[VG]|(?:[R!]*X)+"
 _AGREEING = (("am", "is", "are"), ("was", "was", "were"), ("have", "has", "have"), ("do", "does", "do"))
 FULL_FORMS = {"'m": "am", "'s": "is", "'re": "are", "'ve": "have", "'ll": "will", "ca": "can", "wo": "will"}
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(NamedTuple):
     """`finite` is the token that bears the tense, `verb` the last verb. A command has no subject."""
 
     subject: Phrase | None
     finite: int
     verb: int
+    subject_first: bool = False
     passive: bool = False
-
-    @property
-    def is_statement(self) -> bool:
-        """Whether it has a subject, and that comes first."""
-        return bool(self.subject and self.subject.start < self.finite)
 
 
 @lru_cache(maxsize=16)
 def main_clause(s: Sentence) -> Clause | None:
     """The main clause of a statement, a question or a command, if its shape is a known one."""
-    start = s.match(_OPENING, 0)
+    opener = phrase_at(s, 1) if s.match("I", 0) else None
+    start = s.match(_OPENING, 0) or (opener.end if opener else 0)
     asks = s.match(r"W?X!?(?=[DNMPJ#])", start) or (s[start] in CAUSATIVES and start + 1)
     subject = phrase_at(s, asks or start + (s[start] in ("all", "most") and bool(s.match("DN", start))))
     finite = start + (s.tags[start : start + 1] == "W")
@@ -43,7 +39,7 @@ def main_clause(s: Sentence) -> Clause | None:
         if not caption and (end := s.match(VERBS, subject.end)):
             finite = finite if asks else s.match("[R!]*.", subject.end) - 1
             passive = looks_past(s[end - 1]) and not BE.isdisjoint([s[finite], *s.words[subject.end : end]])
-            return Clause(subject, finite, end - 1, passive)
+            return Clause(subject, finite, end - 1, not asks, passive)
         if asks and s[finite] in BE:
             return Clause(subject, finite, finite)
     start += s[start] == "please"
@@ -64,11 +60,11 @@ def agreement(s: Sentence, clause: Clause, subject: Phrase) -> list[Change]:
     old, new = (0 if it.head in ("i", "me") else 1 + it.plural for it in (clause.subject or subject, subject))
     at, typed = clause.finite, s[clause.finite]
     word, verb = FULL_FORMS.get(typed, typed) if typed[0] == "'" else typed, verb_of(typed)
-    if old != new and (clause.is_statement or typed not in CAUSATIVES or s.is_question):
+    if old != new and (clause.subject_first or typed not in CAUSATIVES or s.is_question):
         if forms := next((forms for forms in _AGREEING if word in forms), None):
             word = forms[new]
         elif verb and s.tags[at] == "V" and tense_of(s, clause) != "past":
             word = verb.present if new == 1 else verb.base
     if word == "am" and s[at + 1] == "n't":
-        return [(at, at + 2, "am not" if clause.is_statement else "aren't")]
+        return [(at, at + 2, "am not" if clause.subject_first else "aren't")]
     return [] if word == typed else [(at, at + 1, f" {word}" if typed[0] == "'" else word)]

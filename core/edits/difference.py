@@ -12,8 +12,8 @@ _NEGATIONS, _EITHER_OR, _CONTRARIES = paired("negations"), paired("either_or"), 
 _PREFIXES = ("un", "dis", "non", "de", "in", "im", "il", "ir")
 _FALSE_NEGATIVES = listed("false_negatives")
 _TIMES = listed("time_words") | TIME_UNITS | WEEKDAYS | (MONTHS - {"may"})
-_QUANTIFIERS = listed("quantifiers")
-_HEDGES = listed("hedges")
+_QUANTIFIERS, _HEDGES = listed("quantifiers"), listed("hedges")
+_BEFORE_MONTH = frozenset({"in", "for", "of", "on", "until", "since"})
 _SIGNS = frozenset("-+%$€£¥")
 _ARTICLES = {"an": "a", "no_one": "nobody"}
 _MOST_OTHER_WORDS = 2
@@ -29,29 +29,16 @@ class _Side:
         self.stems = [stem(token) for token in tokens if token[0].isalnum() and token not in FUNCTION_WORDS]
         self.negations = sum(token in NEGATORS and token not in ("nor", "without") for token in tokens)
         self.numbers = {token for token in self.own if token[0].isdigit()}
-        self.times = {
-            token for index, token in enumerate(tokens) if token in self.own and self._is_time(index)
-        }
+        self.times = {token for at, token in enumerate(tokens) if token in self.own and self._is_time(at)}
 
-    def _is_time(self, index: int) -> bool:
-        previous = self.tokens[index - 1] if index else ""
-        token, following = self.tokens[index], "".join(self.tokens[index + 1 : index + 2])
+    def _is_time(self, at: int) -> bool:
+        previous, token, following = ("".join(self.tokens[i : i + 1]) for i in (at - 1, at, at + 1))
         if token[0].isdigit():
             year = previous in ("in", "since", "until") and re.fullmatch(r"(?:1[5-9]|20)\d\d", token)
-            return (
-                bool(year)
-                or ":" in token
-                or following in ("am", "pm")
-                or bool({previous, following} & MONTHS)
-            )
+            return bool(year or ":" in token or following in ("am", "pm") or {previous, following} & MONTHS)
         if token == "may":
-            return (
-                previous in ("in", "for", "of", "on", "until", "since")
-                or (previous + following)[:1].isdigit()
-            )
-        return (
-            token.removesuffix("s") in _TIMES or token in _TIMES or (token == "am" and previous[:1].isdigit())
-        )
+            return previous in _BEFORE_MONTH or (previous + following)[:1].isdigit()
+        return bool({token, token.removesuffix("s")} & _TIMES) or (token == "am" and previous[:1].isdigit())
 
     def names(self) -> set[str]:
         """Differing words with a capital. An opening capital counts unless the word is known to be common."""

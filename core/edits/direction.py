@@ -1,7 +1,6 @@
 """Edits that reverse a route, a conversion or the order of two events."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from .inflection import stem
 from .lexicon import MONTHS, TIME_UNITS, UNITS, listed
@@ -14,7 +13,7 @@ _SPANS, _CONVERSIONS, _NOT_TEMPORAL = listed("spans"), listed("conversions"), li
 
 def _endpoint(s: Sentence, start: int) -> Phrase | None:
     if phrase := phrase_at(s, start):
-        return replace(phrase, end=with_region(s, extended(s, phrase, {"of"}).end))
+        return phrase._replace(end=with_region(s, extended(s, phrase, {"of"}).end))
     # The tagger takes "to checking" and "to spanish" for no nouns.
     shape = "number" if s.match("#", start) else "bare"
     return Phrase(start, start + 1, s[start], shape, False) if s.match("[#GJV](?:$|[IT])", start) else None
@@ -52,10 +51,10 @@ def reverse_direction(s: Sentence) -> Iterator[str]:
 
 def reverse_time(s: Sentence) -> Iterator[str]:
     """Exchange "before" and "after", where they order two events."""
-    if s.has({"earlier", "later", "previously", "could", "court", "judge", "committee"}):
+    if s.has({"earlier", "later", "previously", "could", "another", "court", "judge", "committee"}):
         return
     for at, end, opposite in s.find({"before": "after", "after": "before"}):
-        idiom = stem(s[at - 1]) in _NOT_TEMPORAL or s[at - 1] == s[end] or s[end] in ("all", "another")
+        idiom = stem(s[at - 1]) in _NOT_TEMPORAL or s[at - 1] == s[end] or s[end] == "all"
         # One returns "after ten years", but not "before ten years".
         event = phrase_at(s, s.match("R*", end))
         lasts = event and event.head.removesuffix("s") in TIME_UNITS | {"while"} and s[end] != "the"

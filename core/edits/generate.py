@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from ..pairs import words
 from .amounts import change_number, change_quantifier, respell_number
@@ -9,7 +10,7 @@ from .direction import reverse_direction, reverse_time
 from .inflection import dictionary
 from .language import is_foreign
 from .lexicon import FUNCTION_WORDS
-from .phrases import opens_with_name, phrase_at, phrases_in
+from .phrases import opens_with_name, phrases_in
 from .polarity import change_hedge, negate
 from .reordering import change_voice, move_phrase, swap_conjuncts
 from .rewording import contract, use_synonym
@@ -67,14 +68,12 @@ def edits_of(sentence: str) -> list[Edit]:
     sentences, each kind edits the first sentence that it can.
     """
     parts = split_sentences(sentence)
-    english = [(index, part) for index, part in enumerate(parts) if _is_readable(part)]
-    edits = []
+    english = [(at, part) for at, part in enumerate(parts) if _is_readable(part)]
+    texts, edits = [part.text for part in parts], []
     for kind, (_, keeps_meaning, rule) in _RULES.items():
-        found = ((index, text) for index, part in english for text in rule(part) if text != part.text)
-        if first := next(found, None):
-            texts = [part.text for part in parts]
-            texts[first[0]] = first[1]
-            edits.append(Edit("".join(texts), kind, keeps_meaning))
+        found = ((at, text) for at, part in english for text in rule(part) if text != part.text)
+        for at, text in islice(found, 1):
+            edits.append(Edit("".join([*texts[:at], text, *texts[at + 1 :]]), kind, keeps_meaning))
     return edits
 
 
@@ -86,9 +85,8 @@ def phrases_of(sentence: str) -> list[str]:
 
 def swap_phrases(text: str, first: str, second: str) -> str:
     """Exchange two chosen spans. The opening word keeps its capital only if it is a name."""
-    s = split_sentences(text)[0]
-    later = second if text.strip().casefold().startswith(first.strip().casefold()) else first
+    s, chosen = split_sentences(text)[0], {Sentence(span)[0] for span in (first, second)}
     if not _is_readable(s):
         return words.swap_phrases(text, first, second)
-    start = next((at for at in range(1, s.end) if s[at] == Sentence(later)[0]), s.end)
-    return words.swap_phrases(text, first, second, opens_with_name(s, phrase_at(s, start)))
+    other = next((one for one in phrases_in(s) if one.start and s[one.start] in chosen), None)
+    return words.swap_phrases(text, first, second, opens_with_name(s, other))

@@ -1,13 +1,13 @@
-"""The forms of English words, from LemmInflect's table.
-
-The table is read as a file, because importing LemmInflect also imports spaCy and torch where they exist.
-"""
+"""The forms of English words, from LemmInflect's table."""
 
 import gzip
+import re
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
+
+_PREFIXED = re.compile(r"(out|over|under|re-|co-)(\w{3,})")
 
 
 class Verb(NamedTuple):
@@ -32,6 +32,7 @@ class Dictionary(NamedTuple):
 @cache
 def dictionary() -> Dictionary:
     """The table, read once. Where forms clash, an inflected one wins: "saw" is the past of "see"."""
+    # Read as a file, because importing LemmInflect also imports spaCy and torch where they exist.
     file = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
     table = gzip.decompress(Path(str(file)).read_bytes())
     found = Dictionary({}, {}, {}, {})
@@ -48,7 +49,10 @@ def dictionary() -> Dictionary:
 
 def verb_of(word: str) -> Verb | None:
     """The verb of which a lower-case word is a form."""
-    return dictionary().verbs.get(word)
+    verbs = dictionary().verbs
+    if word not in dictionary().stems and (parts := _PREFIXED.fullmatch(word)) and parts[2] in verbs:
+        return Verb(*(parts[1] + form for form in verbs[parts[2]]))
+    return verbs.get(word)
 
 
 def stem(word: str) -> str:

@@ -74,9 +74,8 @@ def is_foreign(text: str) -> bool:
 def foreign_example(texts: Sequence[str]) -> str | None:
     """The most plainly foreign text. None if there is none, or only a few doubtful ones among many."""
     sample = list(texts[:: 1 + len(texts) // _MOST_SAMPLED])
-    sample = (
-        sample if len(sample) == len(texts) else [*sample, *islice(filter(_OTHER_SCRIPT.search, texts), 1)]
-    )
+    if len(sample) < len(texts):
+        sample += islice(filter(_OTHER_SCRIPT.search, texts), 1)
     found = [text for text in sample if is_foreign(text)]
     plainest = max(found, key=_foreignness, default="")
     enough = len(found) >= (1 if len(sample) <= _FEW else max(3, _FOREIGN_SHARE * len(sample)))

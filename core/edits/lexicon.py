@@ -19,9 +19,7 @@ def paired(name: str) -> list[tuple[str, str]]:
 
 AUXILIARIES = listed("auxiliaries")
 NEGATORS = listed("negators")
-FUNCTION_WORDS = (AUXILIARIES | NEGATORS) | listed(
-    "determiners", "pronouns", "prepositions", "clause_words", "adverbs", "other_function_words"
-)
+FUNCTION_WORDS = AUXILIARIES | NEGATORS | listed("function_words")
 BE = frozenset({"am", "is", "are", "was", "were", "be", "been", "being", "'m", "'s", "'re"})
 DO = frozenset({"do", "does", "did"})
 QUESTION_WORDS = frozenset({"how", "what", "when", "where", "which", "who", "whom", "whose", "why"})

@@ -52,17 +52,13 @@ def _with_digits(tokens: list[str]) -> list[str]:
     index = 0
     while index < len(tokens):
         token, end = tokens[index], index + 1
-        if token == "one" and result[-1:] == ["no"]:
-            pass
-        elif number := read_number(tokens, index):
+        if (token != "one" or result[-1:] != ["no"]) and (number := read_number(tokens, index)):
             token, end = str(number[0]), number[1]
-        elif token in ORDINALS:
-            token = ORDINALS[token]
         if token[-1].isdigit():
             token = _digits(token)
             if end < len(tokens) and tokens[end] in SCALES and _SHORT_NUMBER.fullmatch(token):
                 token, end = f"{(Decimal(token) * SCALES[tokens[end]]).normalize():f}", end + 1
-        result.append(token)
+        result.append(ORDINALS.get(token, token))
         index = end
     return result
 

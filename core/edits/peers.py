@@ -12,8 +12,7 @@ from .sentence import Sentence
 _LOOKS = listed("colours", "looks")
 _SLOTS = {"in": "place", "to": "place", "at": "place", "by": "party"}
 
-_Detail = tuple[int, int, str, str]
-"""Its tokens, its kind, and what it is said of."""
+_Detail = tuple[int, int, str, str]  # Its tokens, its kind, and what it is said of.
 
 
 def with_region(s: Sentence, end: int) -> int:
@@ -32,7 +31,7 @@ def _names(s: Sentence) -> Iterator[_Detail]:
 
 def _attributes(s: Sentence) -> Iterator[_Detail]:
     for at, word in enumerate(s.words):
-        if word in _LOOKS and s.match("D[JN]N", at - 1) and (thing := phrase_at(s, at - 1)):
+        if word in _LOOKS and s.match("D.N", at - 1) and (thing := phrase_at(s, at + 1)):
             yield at, at + 1, "living" if thing.is_animate else "look", thing.head
 
 

@@ -1,7 +1,7 @@
 """Noun phrases, and how one is written when it moves."""
 
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from .inflection import dictionary, is_plural, stem
 from .lexicon import FUNCTION_WORDS, MONTHS, TIME_UNITS, WEEKDAYS, listed
@@ -13,13 +13,12 @@ _PHRASE = re.compile(rf"P|D{{0,2}}{_UNIT}(?:S{_UNIT})*")
 _TIMES = TIME_UNITS | MONTHS | WEEKDAYS | {"noon", "midnight", "am", "pm"}
 _ANIMATE = listed("animate")
 _AGENT = re.compile(r"...(?:[eo]r|ee|ist|ian|ant|[^m]ent|m[ae]n)s?$")
-_DRUG = re.compile(r"(?:[ai]ne|in|ol|ide|ate|one|pam|il|ose|ase|fen|mab|ium)$")
+_DRUG = re.compile(r"(?:[ai]ne|in|ole?|ide|ate|one|pam|il|ose|ase|fen|mab|ium)$")
 OBJECT_FORMS = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them", "you": "you"}
 SUBJECT_FORMS = {form: subject.replace("i", "I") for subject, form in OBJECT_FORMS.items()}
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(NamedTuple):
     """The tokens from `start` up to `end`. Its shape is "pronoun", "name", "determined" or "bare"."""
 
     start: int
@@ -44,6 +43,8 @@ class Phrase:
 
 def phrase_at(s: Sentence, start: int, limit: int | None = None) -> Phrase | None:
     """The plain noun phrase that starts here, if any, and ends by the limit."""
+    if start == 1 and s.match("I", 0):  # No comma need end an opening phrase: "On Friday Ann left".
+        limit = s.match("ID?J*N+(?=M+R?[VX])", 0) or (2 if s[1] in _TIMES and s.match("MM", 1) else limit)
     if not (found := _PHRASE.match(s.tags[:limit], start)):
         return None
     end, head, tags = found.end(), s[found.end() - 1], found[0]
@@ -63,13 +64,17 @@ def extended(s: Sentence, phrase: Phrase, links: set[str] | None = None) -> Phra
         more = phrase_at(s, after) if after else None
         if not more or (links and link == "and" and s.match("R?[VX]", more.end)):
             break
-        phrase = replace(phrase, end=more.end, plural=phrase.plural or link == "and")
+        phrase = phrase._replace(end=more.end, plural=phrase.plural or link == "and")
     return phrase
 
 
 def phrases_in(s: Sentence) -> list[Phrase]:
     """All the plain noun phrases, in order."""
-    return [phrase for found in _PHRASE.finditer(s.tags) if (phrase := phrase_at(s, found.start()))]
+    found: list[Phrase] = []
+    for at in range(s.end):
+        if not (found and at < found[-1].end) and (phrase := phrase_at(s, at)):
+            found.append(phrase)
+    return found
 
 
 def opens_with_name(s: Sentence, other: Phrase | None = None) -> bool:
@@ -97,7 +102,5 @@ def inside(s: Sentence, start: int, end: int, other: Phrase | None = None) -> st
 
 def exchange(s: Sentence, first: Phrase, second: Phrase) -> tuple[Change, Change]:
     """The changes that make two phrases trade places."""
-    return (
-        (first.start, first.end, inside(s, second.start, second.end, first)),
-        (second.start, second.end, inside(s, first.start, first.end, second)),
-    )
+    early, late = inside(s, first.start, first.end, second), inside(s, second.start, second.end, first)
+    return (first.start, first.end, late), (second.start, second.end, early)

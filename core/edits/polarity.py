@@ -18,8 +18,6 @@ _HELPERS = {"base": "do", "present": "does", "past": "did"}
 
 
 def _affirm(s: Sentence) -> Iterator[str]:
-    if s.has(_NEEDS_NEGATION):
-        return
     for at in range(1, s.end - 1):
         helper, thing = FULL_FORMS.get(s[at], s[at]), phrase_at(s, at + 2)
         if s[at] == "cannot":
@@ -36,11 +34,12 @@ def _affirm(s: Sentence) -> Iterator[str]:
 
 def _statement(s: Sentence) -> tuple[Clause, Verb | None] | None:
     """A statement's clause with its verb, or None for an auxiliary, if "not" or "might" can go there."""
-    clause = main_clause(s)
-    if not clause or not clause.is_statement or s.is_question or s.negations:
-        return None
-    at = clause.finite
-    if s.match("R", at - 1) or s.match("[G]|XR[VG]", at):
+    clause = None if s.is_question or s.negations else main_clause(s)
+    if (
+        not clause
+        or not clause.subject_first
+        or s.match("R|.G|.XR[VG]|.X$|.*W[^VX]*$", (at := clause.finite) - 1)
+    ):
         return None
     if s.tags[at] == "X" and (clause.verb > at or s[at] in BE):
         return clause, None
@@ -67,7 +66,7 @@ def _deny(s: Sentence) -> Iterator[str]:
 
 def negate(s: Sentence) -> Iterator[str]:
     """Take a negation out, put one in, or put a word's opposite in its place."""
-    if not s.is_question and s.negations == 1:
+    if s.negations == 1 and not (s.is_question or s.has(_NEEDS_NEGATION)):
         yield from _affirm(s)
     elif not (s.is_question or s.negations or s.has(_RESISTS_NEGATION)):
         yield from _deny(s)
@@ -81,12 +80,10 @@ def negate(s: Sentence) -> Iterator[str]:
 
 def change_hedge(s: Sentence) -> Iterator[str]:
     """Make a sure statement unsure, or an unsure one sure."""
-    if s.is_question or s.negations:
-        return
-    for start, end, other in s.find(_SURENESS):
+    for start, end, other in s.find({} if s.is_question or s.negations else _SURENESS):
         if s[start - 1] in BE | {"will"} or s.match("[NMP]", start - 1):
             yield s.edited((start, end, other))
-    if not (found := _statement(s)) or s.has(_HEDGES - _MODAL_SHIFTS.keys()):
+    if s.has(_HEDGES - _MODAL_SHIFTS.keys()) or not (found := _statement(s)):
         return
     (clause, verb), at = found, found[0].finite
     if s[at] in _MODAL_SHIFTS and s[at + 1] != "have":

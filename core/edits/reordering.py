@@ -18,7 +18,7 @@ _SCOPED = listed("quantifiers") | _BOUND
 
 def swap_conjuncts(s: Sentence) -> Iterator[str]:
     """Turn "A and B" round, where nothing near it belongs to just one of the two."""
-    if not s.has({"and", "or"}) or s.has({"respectively", "former", "latter", "then", "order"}):
+    if not s.has({"and", "or"}) or s.has({"respectively", "former", "latter", "then", "order", "both"}):
         return
     for a, b in pairwise(phrases_in(s)):
         if s.words[a.end : b.start] not in (["and"], ["or"]) or a.shape != b.shape or a.shape == "pronoun":
@@ -29,7 +29,12 @@ def swap_conjuncts(s: Sentence) -> Iterator[str]:
         # In "a man with a hat and a woman", the second belongs higher up.
         last = b.end == s.end and (a.is_animate == b.is_animate or s.match("V", a.start - 1))
         fixed = (a.head, b.head) in _FIXED_PAIRS or s[b.start] in _BOUND or a.is_time
-        if separate and (subject or last) and not fixed:
+        if (
+            separate
+            and (subject or last)
+            and not fixed
+            and not (s[a.start - 1] == "of" and s.has({"between"}))
+        ):
             yield s.edited(*exchange(s, a, b))
     for at in range(1, s.end - 3):
         if s[at + 1] == "and" and {s[at], s[at + 2]} <= _COLOURS and s.match("D...N", at - 1):

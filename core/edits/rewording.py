@@ -10,8 +10,8 @@ from .sentence import Sentence
 _SYNONYMS, _COLLOCATES = dict(paired("synonyms")), listed("collocates")
 _SHORT = {full: short for short, full in FULL_FORMS.items() if short[0] == "'"}
 _HOSTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "that", "there", "what", "where"})
-_NEGATED = {verb: f"{verb}n't" for verb in AUXILIARIES - {"am", "may", "might", "shall", "can", "cannot"}}
-_NEGATED["will"] = "won't"
+_NEGATED = {verb: f"{verb}n't" for verb in AUXILIARIES - {"am", "may", "might", "shall"}}
+_NEGATED |= {"will": "won't", "can": "can't", "cannot": "can't"}
 
 
 def contract(s: Sentence) -> Iterator[str]:
@@ -29,14 +29,10 @@ def contract(s: Sentence) -> Iterator[str]:
                 yield s.edited((at - 1, at + 1, f"{s.typed(at - 1)} {full}"))
         elif word == "cannot" or (following == "not" and word in _NEGATED):
             if s[at + 2] not in ("only", "just"):
-                yield s.edited((at, at + 1 + (word != "cannot"), _NEGATED.get(word, "can't")))
+                yield s.edited((at, at + 1 + (word != "cannot"), _NEGATED[word]))
         elif word in _SHORT and host in _HOSTS and (at == 1 or s.match("[,C]", at - 2)):
-            stranded = following == "it" and at + 2 == s.end
-            if (
-                (word != "have" or s.match("X[VX]", at))
-                and not stranded
-                and (word == "is" or s.match("P", at - 1))
-            ):
+            helps = word == "is" or s.match("PX[VX]" if word == "have" else "P", at - 1)
+            if helps and not (following == "it" and at + 2 == s.end):
                 yield s.edited((at - 1, at + 1, s.typed(at - 1) + _SHORT[word]))
 
 

@@ -18,8 +18,7 @@ _TOKEN = re.compile(
 _SENTENCE_END = re.compile(r"(?<!\w)(\w+) ?[.!?]\s+(?=[A-Z])")
 _NEGATORS = NEGATORS | {"n't", "cannot", "dont", "doesnt", "didnt", "cant", "wont", "isnt"}
 
-Change = tuple[int, int, str]
-"""Put this text in place of the tokens from the first index up to the second."""
+Change = tuple[int, int, str]  # Put this text in place of the tokens from the first index up to the second.
 
 
 class Sentence:
@@ -33,8 +32,7 @@ class Sentence:
         self.negations = sum(word in _NEGATORS for word in self.words)
         inverted = self[0] in AUXILIARIES and "." not in self.words
         self.is_question = inverted or "?" in self.words or self[0] in QUESTION_WORDS
-        self.end = len(self.words)
-        """Where the closing punctuation starts."""
+        self.end = len(self.words)  # Where the closing punctuation starts.
         while self[self.end - 1] in (".", "!", "?"):
             self.end -= 1
 

@@ -32,24 +32,23 @@ def _party_in(s: Sentence, clause: Clause, subject: Phrase, phrase: Phrase) -> P
 def _other_party(s: Sentence, clause: Clause, subject: Phrase) -> Phrase | None:
     """The phrase after the verb that is likeliest to be the subject's counterpart."""
     after, verb = max(clause.verb + 1, subject.end), stem(s[clause.verb])
-    end = s.match(r"(?:[^,CWVXG]|(?<=T)V)*", after)
+    end = s.match(r"(?:[^,CWVXG]|(?<=T)V|(?<=V)V(?=I))*", after)
     found = [one for one in phrases_in(s) if after <= one.start < end and one.head not in _POSITIONS]
     found = [one for one in found if subject.is_time or not (one.is_time or one.head in UNITS)]
     if compared := [one for one in found if s[one.start - 1] == ("by" if clause.passive else "than")]:
         return compared[0]
-    if not found:
-        return None
+    if not found or (s[found[0].start - 1] in ("from", "to") and {"from", "to"} <= s.vocabulary):
+        return None  # A route is another edit.
     first = _party_in(s, clause, subject, found[0])
     for other in (one for one in found if one.start - 1 == extended(s, first, {"and"}).end):
         link, lead = s[other.start - 1], _likeness(subject, other) - _likeness(subject, first)
-        if link in ("to", "from") and s[first.start - 1] in ("from", "to"):
-            return None  # A route, which is another edit.
         if link in ("to", "from") and verb in _GIVING and (lead >= 0 or other.is_animate):
             return other
-        belongs = link == "of" and (
-            s[clause.verb] in BE or (lead >= 0 and not first.is_animate and verb not in _TAKE_OF)
-        )
-        if belongs or (link in ("to", "from", "over", "against", "in") and lead > (link == "in")):
+        owned = lead >= 0 and not first.is_animate and verb not in _TAKE_OF
+        belongs = link == "of" and (owned or s[clause.verb] in BE)
+        if belongs or (
+            link in ("to", "from", "over", "against", "in", "for") and lead > (link in ("in", "for"))
+        ):
             return other
     return first
 
@@ -68,29 +67,34 @@ def _is_one_way(s: Sentence, clause: Clause, other: Phrase) -> bool:
         return True
     if s[clause.verb] in BE:  # "Squares are rectangles."
         return other.shape == "bare" and other.plural and bool(s.match("D?NXN$", 0))
-    return not (clause.passive or stem(s[clause.verb]) in _LIGHT) and s.tags[other.start - 1] in "VG"
+    light = stem(s[clause.verb]) in _LIGHT and not s.match("[NM]V[NM]$", 0)
+    return not (clause.passive or light) and s.tags[other.start - 1] in "VG"
 
 
 def _can_trade(s: Sentence, clause: Clause, subject: Phrase, other: Phrase) -> bool:
     """Whether each would make sense in the other's place. Questions are held to more than statements."""
     shapes, both_act = {subject.shape, other.shape}, subject.is_animate and other.is_animate
-    link, verb, asks = s[other.start - 1], stem(s[clause.verb]), s.is_question and not clause.is_statement
-    if s.match(r"[VGXT]|\.[NM]", other.end) or s[other.end] in ("which", "who", "whose", "same"):
+    direct = other.start == clause.verb + 1
+    link, verb, asks = s[other.start - 1], stem(s[clause.verb]), s.is_question and not clause.subject_first
+    if s.match(r"[VGT]|X.|\.[NM]", other.end) or s[other.end] in ("which", "who", "whose"):
         return False
     if link == "than":
         return s[other.start - 2] not in ("other", "rather") and (both_act or "pronoun" not in shapes)
+    if s.match("X", other.end) or (s[other.start] in ("his", "her", "its", "their") and not other.is_animate):
+        return False
     if "pronoun" in shapes:  # Most requests have "I" or "you" for a subject, and no second party.
         elsewhere = verb in _LIGHT or (link in ("to", "from") and "name" in shapes and verb not in _GIVING)
-        plain = both_act and not s.match(".*[TW&]|.*[DP].*[VX]", clause.verb + 1) and s[other.end] != "'s"
-        return plain and not elsewhere and (not asks or s[0] in ("did", "does") or s[1] == "did")
+        involved = s.match(".*[TW&,]|.*[DP].*[VX]|[^P]*#", clause.verb + 1) or s[other.end] == "'s"
+        plain = not asks or "did" in s.words[:2] or s.match("XPV[PM]$", 0)
+        return bool(both_act and plain and not (elsewhere or involved))
     if asks and s[0] in QUESTION_WORDS - {"why"}:
         return shapes == {"name"} and s[1] in DO
-    if asks or "T" in s.tags[clause.verb : other.start]:
-        return _likeness(subject, other) == 3 or both_act or (len(shapes) == 1 and link in _ORDERING)
-    if both_act or len(shapes) == 1 or (shapes == {"name", "bare"} and other.start == clause.verb + 1):
+    if asks or ("T" in s.tags[clause.verb : other.start] and other.shape != "name"):
+        return both_act or _likeness(subject, other) > (1 if direct or link in _ORDERING else 2)
+    if both_act or len(shapes) == 1 or (shapes == {"name", "bare"} and direct):
         return subject.plural == other.plural or verb in _GIVING or not s.match("DJ*N$", other.end)
     mass = any(one.shape == "bare" and not one.plural for one in (subject, other))  # "A man plays guitar."
-    simple = s.match("(?:[ID]D?[JNM#]+|R)?$", other.end) and "and" not in s.vocabulary and link != "for"
+    simple = s.match("(?:[ID]D?[JNM#]+|R)?$", other.end) and not s.has({"and", "with", "for"})
     return bool(simple) and not (mass and "determined" in shapes and (subject.is_animate or other.is_animate))
 
 
@@ -103,6 +107,7 @@ def _swap_subject(s: Sentence, clause: Clause, subject: Phrase) -> Iterator[str]
     (start, end, early), (at, to, late) = exchange(s, subject, other)
     if _can_trade(s, clause, subject, other) and early.lower() != late.lower():
         early, late = SUBJECT_FORMS.get(early, early), OBJECT_FORMS.get(late.lower(), late)
+        to = s.match("X$", to) or to  # The last word of "than I do" would no longer agree.
         yield s.edited((start, end, early), (at, to, late), *agreement(s, clause, other))
 
 

@@ -12,7 +12,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from .inflection import dictionary, is_plural, verb_of
+from .inflection import dictionary, is_plural, looks_past, verb_of
 from .lexicon import AUXILIARIES, BE, DO, FUNCTION_WORDS
 
 _CLAWS = {
@@ -25,10 +25,12 @@ _FIXED = {",": ",", "than": "I", "please": "R", "yesterday": "R", "today": "R", 
 _FIXED |= {"i": "P", "according": "C"}
 _REPAIRS = (
     (r"(?<=[DS#J])[VG](?=J*N)|(?<=D)R(?=N)", "J"),  # the visiting crew
-    (r"(?<=[DS])[JG](?![JNM#G]|[&,]J)|^[GJ](?=[VX])|(?<=[VI])G(?=\.?$)", "N"),  # the ironing
+    (r"(?<=[DS])[JG](?![JNM#G]|[&,]J)|(?<=[VI])G(?=\.?$)", "N"),  # the ironing
+    (r"^V(?=[VX][DNMV])|^[GJ](?=[VX])", "N"),  # Smoking kills
     (r"(?<=I)J(?=\.?$)|(?<=^X)J(?=[JR]I)", "N"),  # Is gold heavier than silver
     (r"T(?![VXR])|C(?=D?J*[NM]+(?:[I,]|\.?$|[DJ]N\.?$))", "I"),  # to morphine
 )
+_SUBORDINATE = re.compile(r"(?<=[NM])WR*[XV]+|TV|(?<=.)C.*|I[DN]+V$")
 CAUSATIVES = frozenset({"have", "let", "make"})
 _LONGEST_WORD, _GUESSED = 30, -20
 _loading = threading.Lock()
@@ -53,21 +55,24 @@ def is_known_name(word: str) -> bool:
     return bool(tag == "NP0" and log_odds > _GUESSED)
 
 
-def _letter(typed: str, tag: str, inside: bool) -> str:
+def _letter(typed: str, tag: str, inside: bool, following: str) -> str:
     word = typed.lower()
     if word in _FIXED or not any(map(str.isalnum, word)):
         return _FIXED.get(word, "S" if tag == "POS" else ".")
     if word[0].isdigit() and tag != "ORD":
         return "R" if re.fullmatch(r"\d+-\d+", word) else "#"  # A score belongs to the verb.
+    if word == "her" and (not following.isalpha() or following in FUNCTION_WORDS):
+        return "P"
     if inside and typed != word:
         return "M"
     letter = _LETTERS.get(tag, "X" if tag[0] == "V" else ".")
     if letter == "M" and word in dictionary().plurals and not is_known_name(word):
         return "N"
     unknown = word not in dictionary().stems and word not in FUNCTION_WORDS and word.isalpha()
-    if unknown and letter in "NVRJ" and word.endswith("ed"):
+    if letter in "NJM" and word == typed and looks_past(word) and (unknown or following == "by"):
         return "V"
-    return "N" if unknown and letter in "VR" and not word.endswith("ly") else letter
+    guessed = unknown and letter in ("VR" if inside else "VRJ") and not word.endswith(("ly", "ed"))
+    return "N" if guessed else letter
 
 
 def _verb_candidates(words: list[str], tags: str, bare: bool) -> Iterator[tuple[float, int]]:
@@ -91,9 +96,7 @@ def _with_main_verb(words: list[str], tags: str) -> str:
     helper = re.match(r"W?[XV]!?(?=[DNMPJ])", tags)
     opener = words[tags[0] == "W"] if helper else ""
     bare = opener in CAUSATIVES | DO or (opener in AUXILIARIES - BE and opener not in ("has", "had"))
-    main = re.sub(
-        r"(?<=[NM])WR*[XV]+|TV|(?<=.)C.*|I[DN]+V$", "", tags[helper.end() :] if helper and bare else tags
-    )
+    main = _SUBORDINATE.sub("", tags[helper.end() :] if helper and bare else tags)
     if "V" in main or "X" in main:
         return tags
     if words[0] in dictionary().bases and re.match("[NJ][DP]", tags):
@@ -110,7 +113,7 @@ def tag(typed: list[str]) -> str:
     headline = not any(map(str.islower, content)) and any(verb_of(word.lower()) for word in content[1:-1])
     typed = words if headline and not AUXILIARIES.intersection(typed) else typed
     found = _tagger().tag_sent([token[:_LONGEST_WORD] for token in typed], taglevel=0)
-    tags = "".join(_letter(token, found[at], at > 0) for at, token in enumerate(typed))
+    tags = "".join(_letter(token, found[at], at > 0, [*words, ""][at + 1]) for at, token in enumerate(typed))
     # "Will Smith slapped" opens with a name, and "Will Smith win" with a question.
     opening = re.match(r"[XV]M+R?[VX]", tags) if words[0] not in BE | {"has", "have", "had"} else None
     if opening and words[opening.end() - 1] not in dictionary().bases:

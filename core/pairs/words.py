@@ -149,7 +149,8 @@ def replace_spans(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
 def swap_phrases(text: str, first: str, second: str, opens_with_name: bool | None = None) -> str:
     """Exchange two words or phrases of a text.
 
-    The opening word leaves its capital behind unless it is a name. If that is not known, only a determiner does.
+    The opening word leaves its capital behind unless it is a name. Where that is not known, only a
+    determiner does.
     """
     first, second = first.strip(), second.strip()
     if not first or not second or first.casefold() == second.casefold():

@@ -33,15 +33,13 @@ def _role(s: Sentence, phrase: Phrase, previous: Phrase | None) -> str | None:
     clause, before = main_clause(s), s.tags[: phrase.start].rstrip("R!")
     if clause and clause.subject and clause.subject.start == phrase.start:
         return "patient" if clause.passive else "agent"
-    if before.endswith(("I", "U")) and not (before.endswith("VU") and s[len(before) - 1] != "by"):
-        link = s[len(before) - 1]
-        acted = any(looks_past(s[at]) for at, tag in enumerate(before) if tag == "V")
-        return (
-            "agent"
-            if link == "by" and acted and not phrase.is_time and not re.search("V[DNM]", before[-4:])
-            else link
-        )
-    if end := s.match(VERBS, phrase.end):
+    link = s[len(before) - 1]
+    if link == "by" and (re.search("VU?[IU]$", before) or (clause and clause.passive)) and not phrase.is_time:
+        return "agent"
+    if before.endswith("I"):
+        return link
+    in_relative = re.search("[NM]WV$", before)  # The next verb is then that of the main clause.
+    if not in_relative and (end := s.match(VERBS, phrase.end)):
         return "patient" if looks_past(s[end - 1]) and BE & {*s.words[phrase.end : end]} else "agent"
     if phrase.is_time:
         return None
@@ -53,7 +51,8 @@ def _role(s: Sentence, phrase: Phrase, previous: Phrase | None) -> str | None:
 
 def _parties(s: Sentence) -> Iterator[tuple[str, str]]:
     """Conjuncts share one role, unless the second starts a clause of its own."""
-    previous, role = None, None
+    previous: Phrase | None = None
+    role = None
     for phrase in phrases_in(s):
         joined = previous and re.fullmatch("&|,&?", s.tags[previous.end : phrase.start])
         new_clause = s.match(VERBS, phrase.end) and re.search("[VX]|^I", s.tags[: phrase.start].lstrip("WX"))
