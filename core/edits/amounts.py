@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from num2words import num2words
+
 from .lexicon import MONTHS, UNITS, paired
-from .numerals import SCALES, VALUES, spell
+from .numerals import SCALES, VALUES
 from .phrases import phrase_at
 from .sentence import Sentence
 
@@ -62,7 +64,7 @@ def change_number(s: Sentence) -> Iterator[str]:
             continue
         if VALUES.get(word, 0) > 1:
             if s.is_plain(at) and s[at - 1] != "the" and "both" not in s.vocabulary:
-                yield s.edited((at, at + 1, spell(_another(VALUES[word]))))
+                yield s.edited((at, at + 1, num2words(_another(VALUES[word]))))
         elif (match := _NUMBER.fullmatch(word)) and not re.fullmatch("0[0-9.]*0|0[0-9]*|1", match[1]):
             whole = word == "100" and s[at + 1] in ("%", "percent", "per")
             other = "70" if whole else _other_digits(match[1]) + s.typed(at)[match.end(1) :]
@@ -76,7 +78,7 @@ def respell_number(s: Sentence) -> Iterator[str]:
             if word in VALUES:
                 yield s.edited((at, at + 1, str(VALUES[word])))
             elif re.fullmatch("[0-9]{1,2}", word):
-                words = spell(int(word))
+                words = num2words(int(word))
                 yield s.edited((at, at + 1, words if at or s.text.islower() else words.capitalize()))
 
 

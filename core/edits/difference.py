@@ -16,8 +16,7 @@ _QUANTIFIERS, _HEDGES = listed("quantifiers"), listed("hedges")
 _BEFORE_MONTH = frozenset({"in", "for", "of", "on", "until", "since"})
 _SIGNS = frozenset("-+%$€£¥")
 _ARTICLES = {"an": "a", "no_one": "nobody"}
-_MOST_OTHER_WORDS = 2
-"""With more content words changed than this, the texts are reworded, and no one word explains it."""
+_MOST_OTHER_WORDS = 2  # With more content words changed, the texts are reworded: no one word explains it.
 
 
 class _Side:
@@ -27,6 +26,7 @@ class _Side:
         self.text, self.tokens = text, tokens
         self.own = set(Counter(tokens) - Counter(other))
         self.stems = [stem(token) for token in tokens if token[0].isalnum() and token not in FUNCTION_WORDS]
+        self.forms = {form: word for word in self.own for form in (word, stem(word))}
         self.negations = sum(token in NEGATORS and token not in ("nor", "without") for token in tokens)
         self.numbers = {token for token in self.own if token[0].isdigit()}
         self.times = {token for at, token in enumerate(tokens) if token in self.own and self._is_time(at)}
@@ -50,9 +50,8 @@ class _Side:
 
 def _opposed(x: _Side, y: _Side, pairs: list[tuple[str, str]]) -> set[str]:
     """The differing words of which one text has the first of a pair, and the other the second."""
-    a, b = ({form: word for word in side.own for form in (word, stem(word))} for side in (x, y))
-    found = ((a[i], b[j]) for pair in pairs for i, j in (pair, pair[::-1]) if i in a and j in b)
-    return set(next(found, ()))
+    sides = (x.forms, y.forms), (y.forms, x.forms)
+    return {word for a, b in sides for i, j in pairs if i in a and j in b for word in (a[i], b[j])}
 
 
 def _negates(plain: _Side, negative: _Side) -> bool:
@@ -70,12 +69,12 @@ def _candidates(x: _Side, y: _Side) -> dict[str, set[str]]:
     # "Both" against "one" is a matter of quantifiers, and "Could you" against "Can you" of manners.
     numbers = set() if changed & _QUANTIFIERS else (x.numbers | y.numbers | signs) - times
     polite = {"could"} if {x.tokens[0], y.tokens[0]} & {"could"} else set()
-    # "A is taller than B" and "B is shorter than A" agree.
-    shared = [[word for word in one.stems if word in other.stems] for one, other in ((x, y), (y, x))]
+    shared = {*x.stems} & {*y.stems}  # "A is taller than B" and "B is shorter than A" agree.
+    orders = [[word for word in one.stems if word in shared] for one in (x, y)]
     return {
         "number": numbers,
         "time": times,
-        "opposite": _opposed(x, y, _CONTRARIES) if shared[0] == shared[1] else set(),
+        "opposite": _opposed(x, y, _CONTRARIES) if orders[0] == orders[1] else set(),
         "quantifier": changed & _QUANTIFIERS,
         "hedge": changed & _HEDGES - polite,
         "name": x.names() | y.names() if x.names() and y.names() else set(),

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from .inflection import stem
 from .lexicon import MONTHS, TIME_UNITS, UNITS, listed
-from .peers import with_region
-from .phrases import Phrase, exchange, extended, phrase_at
+from .phrases import Phrase, exchange, extended, phrase_at, with_region
 from .sentence import Sentence
 
 _SPANS, _CONVERSIONS, _NOT_TEMPORAL = listed("spans"), listed("conversions"), listed("not_temporal")
@@ -13,7 +12,7 @@ _SPANS, _CONVERSIONS, _NOT_TEMPORAL = listed("spans"), listed("conversions"), li
 
 def _endpoint(s: Sentence, start: int) -> Phrase | None:
     if phrase := phrase_at(s, start):
-        return phrase._replace(end=with_region(s, extended(s, phrase, {"of"}).end))
+        return with_region(s, extended(s, phrase, {"of"}))
     # The tagger takes "to checking" and "to spanish" for no nouns.
     shape = "number" if s.match("#", start) else "bare"
     return Phrase(start, start + 1, s[start], shape, False) if s.match("[#GJV](?:$|[IT])", start) else None

@@ -9,7 +9,7 @@ from .amounts import change_number, change_quantifier, respell_number
 from .direction import reverse_direction, reverse_time
 from .inflection import dictionary
 from .language import is_foreign
-from .lexicon import FUNCTION_WORDS
+from .lexicon import FUNCTION_WORDS, listed
 from .phrases import opens_with_name, phrases_in
 from .polarity import change_hedge, negate
 from .reordering import change_voice, move_phrase, swap_conjuncts
@@ -17,8 +17,7 @@ from .rewording import contract, use_synonym
 from .sentence import Sentence, split_sentences
 from .swap import swap_entities
 
-_ONLY_ENGLISH = frozenset({"the", "and", "with", "you", "what", "how", "this", "that", "from", "than"})
-_SHORT, _LONGEST = 5, 120
+_ONLY_ENGLISH, _SHORT, _LONGEST = listed("only_english"), 5, 120
 
 
 @dataclass(frozen=True)
@@ -51,11 +50,12 @@ KINDS: dict[str, str] = {kind: rule[0] for kind, rule in _RULES.items()}
 
 def _is_readable(s: Sentence) -> bool:
     """Whether a sentence is English, and short enough to tag. Plain cases load no language's word list."""
-    if not 0 < s.end <= _LONGEST:
-        return False
-    plain = {word for word in s.text.rstrip(".?! ").split() if word.islower()} - FUNCTION_WORDS
-    telling = any(len(word) > 3 and word in dictionary().stems for word in plain)
-    if s.has(_ONLY_ENGLISH) or (telling and plain <= dictionary().stems.keys()):
+    if not 0 < s.end <= _LONGEST or s.has(_ONLY_ENGLISH):
+        return 0 < s.end <= _LONGEST
+    plain = {s[at] for at in range(s.end) if s[at].isalpha() and s.typed(at).islower()} - FUNCTION_WORDS
+    known = plain & dictionary().stems.keys()
+    telling = any(len(word) > 3 for word in known)
+    if telling and len(known) > 2 * len(plain - known):
         return True
     # German nouns would pass for names.
     return not is_foreign(s.text if telling or s.end <= _SHORT else s.text.lower())

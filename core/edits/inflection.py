@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
@@ -55,6 +55,7 @@ def verb_of(word: str) -> Verb | None:
     return verbs.get(word)
 
 
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """A lower-case word without its inflection."""
     return verb.base if (verb := verb_of(word)) else dictionary().stems.get(word) or word.removesuffix("s")

@@ -14,11 +14,6 @@ _PARTS = {*VALUES, *SCALES, "and"} - {"zero"}
 _LONGEST = 20
 
 
-def spell(value: int) -> str:
-    """A number in words."""
-    return str(num2words(value))
-
-
 def read_number(words: Sequence[str], start: int) -> tuple[int, int] | None:
     """The value of the longest number in words that starts here, and where it ends."""
     first = "one" if words[start] == "a" and SCALES.keys() & words[start + 1 : start + 2] else words[start]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from .amounts import counted, is_tied
 from .lexicon import listed
-from .phrases import inside, phrase_at, phrases_in
+from .phrases import inside, phrase_at, phrases_in, with_region
 from .sentence import Sentence
 
 _LOOKS = listed("colours", "looks")
@@ -15,15 +15,10 @@ _SLOTS = {"in": "place", "to": "place", "at": "place", "by": "party"}
 _Detail = tuple[int, int, str, str]  # Its tokens, its kind, and what it is said of.
 
 
-def with_region(s: Sentence, end: int) -> int:
-    """The end of a place's name with its region, as in "Salem, Oregon"."""
-    return (s.tags[end - 1] == "M" and s.match(r",M+(?![M,]|&M)", end)) or end
-
-
 def _names(s: Sentence) -> Iterator[_Detail]:
     for name in phrases_in(s):
         slot = _SLOTS.get(s[name.start - 1], "party" if s.match("V", name.start - 1) else "")
-        end = with_region(s, name.end) if slot == "place" else name.end
+        end = with_region(s, name).end if slot == "place" else name.end
         closed = end == s.end or s.match(r"[&,]R?[VD]", end)
         if slot and closed and name.shape == "name" and not name.is_time and not s.is_plain(end - 1):
             yield name.start, end, slot, s[name.start - 2]

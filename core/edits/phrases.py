@@ -68,6 +68,11 @@ def extended(s: Sentence, phrase: Phrase, links: set[str] | None = None) -> Phra
     return phrase
 
 
+def with_region(s: Sentence, place: Phrase) -> Phrase:
+    """A place's name with its region, as in "Salem, Oregon"."""
+    return place._replace(end=s.match(r"(?<=M),M+(?![M,]|&M)", place.end) or place.end)
+
+
 def phrases_in(s: Sentence) -> list[Phrase]:
     """All the plain noun phrases, in order."""
     found: list[Phrase] = []

@@ -24,11 +24,9 @@ def _affirm(s: Sentence) -> Iterator[str]:
             yield s.edited((at, at + 1, "can"))
         elif (s[at - 1], helper, s[at + 1]) == ("there", "is", "no") and thing and thing.is_animate:
             yield s.edited((at + 1, at + 3, f"{indefinite_article(s[at + 2])} {s.typed(at + 2)}"))
-        elif not s.match("X!.", at) or helper in ("may", "might", "ai"):
-            continue
-        elif helper not in DO:
+        elif s.match("X!.", at) and helper not in DO | {"may", "might", "ai"}:
             yield s.edited((at, at + 2, s[at] if s[at][0] == "'" else helper))
-        elif verb := dictionary().bases.get(s[at + 2]):
+        elif helper in DO and s.match("X!", at) and (verb := dictionary().bases.get(s[at + 2])):
             yield s.edited((at, at + 3, {"do": verb.base, "does": verb.present, "did": verb.past}[helper]))
 
 
@@ -53,8 +51,7 @@ def _deny(s: Sentence) -> Iterator[str]:
     if clause and not clause.subject and s.match("V[DPM]", clause.verb) and s[0] not in ("thank", "let"):
         yield s.edited((clause.verb, clause.verb + 1, f"do not {s[clause.verb]}"))
     elif found := _statement(s):
-        clause, verb = found
-        at = clause.finite
+        (clause, verb), at = found, found[0].finite
         if verb:
             yield s.edited((at, at + 1, f"{_HELPERS[tense_of(s, clause)]} not {verb.base}"))
         elif s[at - 1] == "there":

@@ -12,8 +12,7 @@ from .sentence import Sentence
 
 _FIXED_PAIRS, _COLOURS = frozenset(paired("fixed_pairs")), listed("colours")
 _NO_PASSIVE = listed("light", "no_passive", "symmetric")
-_BOUND = frozenset({"his", "her", "its", "their", "another", "other"})
-_SCOPED = listed("quantifiers") | _BOUND
+_BOUND, _SCOPED = listed("bound"), listed("quantifiers", "bound")
 
 
 def swap_conjuncts(s: Sentence) -> Iterator[str]:
@@ -29,12 +28,7 @@ def swap_conjuncts(s: Sentence) -> Iterator[str]:
         # In "a man with a hat and a woman", the second belongs higher up.
         last = b.end == s.end and (a.is_animate == b.is_animate or s.match("V", a.start - 1))
         fixed = (a.head, b.head) in _FIXED_PAIRS or s[b.start] in _BOUND or a.is_time
-        if (
-            separate
-            and (subject or last)
-            and not fixed
-            and not (s[a.start - 1] == "of" and s.has({"between"}))
-        ):
+        if separate and (subject or last) and not fixed and (s[a.start - 1] != "of" or a.shape == "name"):
             yield s.edited(*exchange(s, a, b))
     for at in range(1, s.end - 3):
         if s[at + 1] == "and" and {s[at], s[at + 2]} <= _COLOURS and s.match("D...N", at - 1):

@@ -35,6 +35,8 @@ class Sentence:
         self.end = len(self.words)  # Where the closing punctuation starts.
         while self[self.end - 1] in (".", "!", "?"):
             self.end -= 1
+        spans = ((at, end) for at in range(self.end) for end in range(min(at + 3, self.end), at, -1))
+        self._runs = [(at, end, " ".join(self.words[at:end])) for at, end in spans]
 
     def __getitem__(self, index: int) -> str:
         return self.words[index] if 0 <= index < len(self.words) else ""
@@ -68,12 +70,9 @@ class Sentence:
 
     def find(self, table: Mapping[str, str]) -> Iterator[Change]:
         """Each plainly typed occurrence of a key of up to three tokens, with its value. Longer keys first."""
-        for start in range(self.end):
-            for end in range(min(start + 3, self.end), start, -1):
-                value = table.get(" ".join(self.words[start:end]))
-                if value is not None and all(map(self.is_plain, range(start, end))):
-                    yield start, end, value
-                    break
+        for start, end, run in self._runs:
+            if run in table and all(map(self.is_plain, range(start, end))):
+                yield start, end, table[run]
 
     def edited(self, *changes: Change) -> str:
         """The text with some runs of tokens replaced. The opening capital and "a" or "an" follow suit."""

@@ -37,10 +37,11 @@ def _other_party(s: Sentence, clause: Clause, subject: Phrase) -> Phrase | None:
     found = [one for one in found if subject.is_time or not (one.is_time or one.head in UNITS)]
     if compared := [one for one in found if s[one.start - 1] == ("by" if clause.passive else "than")]:
         return compared[0]
-    if not found or (s[found[0].start - 1] in ("from", "to") and {"from", "to"} <= s.vocabulary):
+    links = [s[at] for at in range(after, end) if s.tags[at] == "I"]
+    if not found or (s[found[0].start - 1] in ("from", "to") and {*links[:2]} == {"from", "to"}):
         return None  # A route is another edit.
     first = _party_in(s, clause, subject, found[0])
-    for other in (one for one in found if one.start - 1 == extended(s, first, {"and"}).end):
+    if other := next((one for one in found if one.start - 1 == extended(s, first, {"and"}).end), None):
         link, lead = s[other.start - 1], _likeness(subject, other) - _likeness(subject, first)
         if link in ("to", "from") and verb in _GIVING and (lead >= 0 or other.is_animate):
             return other
@@ -63,10 +64,9 @@ def _is_one_way(s: Sentence, clause: Clause, other: Phrase) -> bool:
         return False
     if link in _LOOSE and s.match("I", other.start - 1):
         return s[clause.verb] in BE or not between.isdisjoint(_AIMED)
-    if s.match("[IU]", other.start - 1) or end > other.start:
+    classes = s[clause.verb] in BE and other.plural and s.match("D?NXN$", 0)  # "Squares are rectangles."
+    if s.match("[IU]", other.start - 1) or end > other.start or classes:
         return True
-    if s[clause.verb] in BE:  # "Squares are rectangles."
-        return other.shape == "bare" and other.plural and bool(s.match("D?NXN$", 0))
     light = stem(s[clause.verb]) in _LIGHT and not s.match("[NM]V[NM]$", 0)
     return not (clause.passive or light) and s.tags[other.start - 1] in "VG"
 
@@ -125,8 +125,9 @@ def _swap_objects(s: Sentence, clause: Clause) -> Iterator[str]:
 
 def swap_entities(s: Sentence) -> Iterator[str]:
     """Exchange the subject and the other party, or else two objects, or else two like details."""
-    if s[0] in QUESTION_WORDS - {"why"} and "than" not in s.vocabulary and s.text[1:].islower():
-        return  # Such a question needs two names, so tagging it is time lost.
+    request = s[0] in QUESTION_WORDS - {"why"} or (s[0] in ("can", "could") and s[1] in ("i", "you"))
+    if request and s.text[1:].islower() and not s.has(_ORDERING | {"than"}):
+        return  # It has no two parties, so tagging it is time lost.
     if clause := main_clause(s):
         if not clause.subject or clause.subject.shape == "pronoun" or stem(s[clause.verb]) == "prefer":
             yield from _swap_objects(s, clause)

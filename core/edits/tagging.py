@@ -69,7 +69,12 @@ def _letter(typed: str, tag: str, inside: bool, following: str) -> str:
     if letter == "M" and word in dictionary().plurals and not is_known_name(word):
         return "N"
     unknown = word not in dictionary().stems and word not in FUNCTION_WORDS and word.isalpha()
-    if letter in "NJM" and word == typed and looks_past(word) and (unknown or following == "by"):
+    if (
+        letter in "NJM"
+        and word == typed
+        and looks_past(word)
+        and (unknown or letter == "M" or following == "by")
+    ):
         return "V"
     guessed = unknown and letter in ("VR" if inside else "VRJ") and not word.endswith(("ly", "ed"))
     return "N" if guessed else letter
@@ -116,10 +121,8 @@ def tag(typed: list[str]) -> str:
     tags = "".join(_letter(token, found[at], at > 0, [*words, ""][at + 1]) for at, token in enumerate(typed))
     # "Will Smith slapped" opens with a name, and "Will Smith win" with a question.
     opening = re.match(r"[XV]M+R?[VX]", tags) if words[0] not in BE | {"has", "have", "had"} else None
-    if opening and words[opening.end() - 1] not in dictionary().bases:
-        tags = "M" + tags[1:]
-    elif words[0] in AUXILIARIES and words[-1] == "?":
-        tags = "X" + tags[1:]
+    named = opening and words[opening.end() - 1] not in dictionary().bases
+    tags = ("M" if named else "X" if words[0] in AUXILIARIES and words[-1] == "?" else tags[0]) + tags[1:]
     for pattern, letter in _REPAIRS:
         tags = re.sub(pattern, letter, tags)
     return re.sub(r"^[NJ](?=M+R?[VX])", "M", _with_main_verb(words, tags))
