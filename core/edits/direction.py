@@ -28,7 +28,7 @@ def _is_route(s: Sentence, at: int, first: Phrase, second: Phrase) -> bool:
         return all(measures) and bool(before & {"move", "change", "switch", "reschedule"})
     if s[at] == "from":
         return "pronoun" not in (first.shape, second.shape)
-    single = s.match("N.N(?!N)", at + 1) and s[at] != "to" and first.head not in UNITS
+    single = s.match("[NJ].[NJ](?!N)", at + 1) and s[at] != "to" and first.head not in UNITS
     return first.shape == second.shape == "name" or bool(single)
 
 

@@ -63,8 +63,9 @@ def stem(word: str) -> str:
 
 def looks_past(word: str) -> bool:
     """Whether a word can be a past tense or participle, of a known verb or by its ending."""
-    regular = len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "hundred"))
-    return regular or bool((verb := verb_of(word)) and word in (verb.past, verb.participle))
+    regular = len(word) > 3 and word.endswith("ed") and not word.endswith(("eed", "hundred"))
+    verb = None if word.endswith(("ing", "s")) else verb_of(word)
+    return regular or bool(verb and (word != verb.base or word in (verb.past, verb.participle)))
 
 
 def is_plural(noun: str) -> bool:

@@ -51,7 +51,7 @@ def phrase_at(s: Sentence, start: int, limit: int | None = None) -> Phrase | Non
     if tags == "P":
         return Phrase(start, end, head, "pronoun", head in ("we", "us", "they", "them", "you"))
     if tags[-1] in "M#":
-        team = s[start] == "the" and head.endswith("s") and head not in ("states", "us", "nations")
+        team = head.endswith("s" if tags[0] == "D" else "ans") and head not in ("states", "us", "nations")
         return Phrase(start, end, head, "name", team)
     return Phrase(start, end, head, "determined" if re.search("[D#S]", tags) else "bare", is_plural(head))
 

@@ -80,7 +80,7 @@ def _can_trade(s: Sentence, clause: Clause, subject: Phrase, other: Phrase) -> b
         return False
     if link == "than":
         return s[other.start - 2] not in ("other", "rather") and (both_act or "pronoun" not in shapes)
-    if s.match("X", other.end) or (s[other.start] in ("his", "her", "its", "their") and not other.is_animate):
+    if s[other.start] in ("his", "her", "its", "their") and not (other.is_animate or clause.passive):
         return False
     if "pronoun" in shapes:  # Most requests have "I" or "you" for a subject, and no second party.
         elsewhere = verb in _LIGHT or (link in ("to", "from") and "name" in shapes and verb not in _GIVING)

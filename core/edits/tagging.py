@@ -26,7 +26,7 @@ _FIXED |= {"i": "P", "according": "C"}
 _REPAIRS = (
     (r"(?<=[DS#J])[VG](?=J*N)|(?<=D)R(?=N)", "J"),  # the visiting crew
     (r"(?<=[DS])[JG](?![JNM#G]|[&,]J)|(?<=[VI])G(?=\.?$)", "N"),  # the ironing
-    (r"^V(?=[VX][DNMV])|^[GJ](?=[VX])", "N"),  # Smoking kills
+    (r"^V(?=[VX][DNMV]|J[MD]|NRI)|^[GJ](?=[VX])", "N"),  # Smoking kills
     (r"(?<=I)J(?=\.?$)|(?<=^X)J(?=[JR]I)", "N"),  # Is gold heavier than silver
     (r"T(?![VXR])|C(?=D?J*[NM]+(?:[I,]|\.?$|[DJ]N\.?$))", "I"),  # to morphine
 )
@@ -69,12 +69,8 @@ def _letter(typed: str, tag: str, inside: bool, following: str) -> str:
     if letter == "M" and word in dictionary().plurals and not is_known_name(word):
         return "N"
     unknown = word not in dictionary().stems and word not in FUNCTION_WORDS and word.isalpha()
-    if (
-        letter in "NJM"
-        and word == typed
-        and looks_past(word)
-        and (unknown or letter == "M" or following == "by")
-    ):
+    inflected = word == typed and (looks_past(word) or word.endswith(("iates", "izes", "ises", "ifies")))
+    if letter in "NJMV" and inflected and (unknown or letter == "M" or following == "by"):
         return "V"
     guessed = unknown and letter in ("VR" if inside else "VRJ") and not word.endswith(("ly", "ed"))
     return "N" if guessed else letter

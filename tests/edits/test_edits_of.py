@@ -14,6 +14,9 @@ EDITED = {
         ("Stress causes insomnia", "Insomnia causes stress"),
         ("An owl is chasing a fox.", "A fox is chasing an owl."),
         ("Men outnumber women in the choir.", "Women outnumber men in the choir."),
+        ("The goats are chasing a dog.", "A dog is chasing the goats."),
+        ("Ann hired the son of Ben.", "The son of Ben hired Ann."),
+        ("The boy is following his father.", "His father is following the boy."),
         ("ann hired ben", "ben hired ann"),
         ("Team A beat Team B 2-1.", "Team B beat Team A 2-1."),
         ("Ann gave the keys to Dr. Lee.", "Dr. Lee gave the keys to Ann."),
@@ -85,9 +88,6 @@ REFUSED = {
         "Ann and Ben are cousins.",
         "Ann is the sister of Ben.",
         "The shop is between Graz and Linz.",
-        "The goats are chasing a dog.",
-        "Ann hired the son of Ben.",
-        "The boy is following his father.",
         "Celery is being washed by a chef.",
     ],
     "direction": [
@@ -98,7 +98,13 @@ REFUSED = {
         "Stalls were set up along the river from Graz to Linz.",
     ],
     "time": ["She was named after a ship.", "We look after the cat.", "He came back after ten years."],
-    "negation": ["Is the shop open?", "Some goats are asleep.", "I don't have any cash.", "It is also red."],
+    "negation": [
+        "Is the shop open?",
+        "Some goats are asleep.",
+        "I don't have any cash.",
+        "It is also red.",
+        "my card has what limit",
+    ],
     "number": ["I have 1 bag.", "It was open from 1990 to 1995.", "See https://example.org/?page=4 for it."],
     "quantifier": ["How many bags can I take?", "It was fine after all."],
     "hedge": ["Will it rain?", "Ann did not pay."],
@@ -193,7 +199,7 @@ def test_the_longest_input_is_handled(piece):
 
 
 def test_importing_loads_nothing_heavy():
-    code = "import sys, core.edits; print(sorted({'numpy', 'pandas', 'torch', 'spacy'} & set(sys.modules)))"
+    code = "import sys, core.edits; print(sorted({'numpy', 'pandas', 'torch', 'HanTa'} & set(sys.modules)))"
     result = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
     )

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from num2words import num2words
 
 from core.edits import same_when_normalised
-from core.edits.numerals import spell
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,8 @@ from core.edits.numerals import spell
         ("two hundred and forty-one days", "241 days"),
         ("between one hundred and two hundred", "between 100 and 200"),
         ("2.5 million visitors", "2,500,000 visitors"),
+        ("two trillion stars", "2,000,000,000,000 stars"),
+        ("nineteen hundred miles", "1900 miles"),
         ("the third floor", "the 3rd floor"),
         ("It costs $5.00", "It costs $5"),
         ("I can’t pay", "I cannot pay"),
@@ -50,6 +52,8 @@ def test_same(a, b):
         ("version 3.10", "version 3.1"),
         ("code 007", "code 7"),
         ("twenty, one", "21"),
+        ("twenty and one", "21"),
+        ("code zero five", "code 5"),
         ("6' of rope", '6" of rope'),
         ("we're here", "were here"),
         ("No, pets are allowed", "No pets are allowed"),
@@ -67,8 +71,8 @@ def test_different(a, b):
 
 def test_every_spelled_number_equals_its_digits_and_no_others():
     for value in range(100):
-        assert same_when_normalised(f"{spell(value)} keys", f"{value} keys")
-        assert not same_when_normalised(f"{spell(value)} keys", f"{value + 1} keys")
+        assert same_when_normalised(f"{num2words(value)} keys", f"{value} keys")
+        assert not same_when_normalised(f"{num2words(value)} keys", f"{value + 1} keys")
 
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from core.edits import edits_of
@@ -9,6 +7,10 @@ EDITED = {
         (
             "The play, staged by Nina Orlov, starred Tess Vane.",
             "The play, staged by Tess Vane, starred Nina Orlov.",
+        ),
+        (
+            "Carl Moss was nursed by his daughter Nina Orlov.",
+            "His daughter Nina Orlov was nursed by Carl Moss.",
         ),
         ("Carl Moss won the cup against Ivan Roth.", "Ivan Roth won the cup against Carl Moss."),
         (
@@ -53,7 +55,6 @@ REFUSED = {
         "Carl Moss, also known as Ivan Roth, sings.",
         "Carl Moss was born Ivan Roth.",
         "Carl Moss is a friend of Ivan Roth.",
-        "Carl Moss was nursed by his daughter Nina Orlov.",
         "It is sold in Peru, Chile and Cuba.",
         "Oslo is 300 miles from Stockholm.",
         "A red car and a blue car.",
@@ -88,7 +89,6 @@ def test_symmetric_or_broken_edits_are_withheld(kind, text):
 
 
 @pytest.mark.parametrize("piece", ["Carl Moss met ", "Oslo , ", "a red car ", "2 goats ", "in 1990 ", "Aa "])
-def test_many_candidates_are_quick(piece):
-    started = time.process_time()
-    edits_of("It was " + piece * (40_000 // len(piece)))
-    assert time.process_time() - started < 3
+def test_a_run_too_long_to_be_a_sentence_is_not_tagged(piece, monkeypatch):
+    monkeypatch.setattr("core.edits.sentence.tag", pytest.fail)
+    assert edits_of("It was " + piece * (40_000 // len(piece))) == []
