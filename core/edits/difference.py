@@ -5,11 +5,11 @@ from collections import Counter
 
 from ..pairs.words import distinct_words
 from .inflection import dictionary, stem
-from .lexicon import FUNCTION_WORDS, MONTHS, NEGATORS, TIME_UNITS, WEEKDAYS, listed, paired
+from .lexicon import FUNCTION_WORDS, MONTHS, NEGATORS, TIME_UNITS, WEEKDAYS, listed, partners
 from .normalise import normalised
 
-_NEGATIONS, _EITHER_OR, _CONTRARIES = paired("negations"), paired("either_or"), paired("contraries")
-_PREFIXES = ("un", "dis", "non", "de", "in", "im", "il", "ir")
+_NEGATIONS, _EITHER_OR, _CONTRARIES = map(partners, ("negations", "either_or", "contraries"))
+_PREFIXED = re.compile(r"(?:un|dis|non|de|in|im|il|ir)(.{3,})")
 _FALSE_NEGATIVES = listed("false_negatives")
 _TIMES = listed("time_words") | TIME_UNITS | WEEKDAYS | (MONTHS - {"may"})
 _QUANTIFIERS, _HEDGES = listed("quantifiers"), listed("hedges")
@@ -48,18 +48,15 @@ class _Side:
         return names - {first} if first in dictionary().stems else names
 
 
-def _opposed(x: _Side, y: _Side, pairs: list[tuple[str, str]]) -> set[str]:
+def _opposed(x: _Side, y: _Side, table: dict[str, set[str]]) -> set[str]:
     """The differing words of which one text has the first of a pair, and the other the second."""
-    sides = (x.forms, y.forms), (y.forms, x.forms)
-    return {word for a, b in sides for i, j in pairs if i in a and j in b for word in (a[i], b[j])}
+    found = ((a, b) for a in x.forms if a in table for b in table[a] if b in y.forms)
+    return {word for a, b in found for word in (x.forms[a], y.forms[b])}
 
 
 def _negates(plain: _Side, negative: _Side) -> bool:
-    return any(
-        word.startswith(prefix) and len(word) - len(prefix) > 2 and word[len(prefix) :] in plain.own
-        for word in negative.own - _FALSE_NEGATIVES
-        for prefix in _PREFIXES
-    )
+    prefixed = map(_PREFIXED.fullmatch, negative.own - _FALSE_NEGATIVES)
+    return any(match and match[1] in plain.own for match in prefixed)
 
 
 def _candidates(x: _Side, y: _Side) -> dict[str, set[str]]:

@@ -17,6 +17,12 @@ def paired(name: str) -> list[tuple[str, str]]:
     return sorted((first, second) for first, second in (entry.split(":") for entry in listed(name)))
 
 
+def partners(name: str) -> dict[str, set[str]]:
+    """For each word in a list of pairs, the words that it is paired with."""
+    pairs = {turned for pair in paired(name) for turned in (pair, pair[::-1])}
+    return {word: {b for a, b in pairs if a == word} for word, _ in pairs}
+
+
 AUXILIARIES = listed("auxiliaries")
 NEGATORS = listed("negators")
 FUNCTION_WORDS = AUXILIARIES | NEGATORS | listed("function_words")

@@ -85,7 +85,7 @@ def phrases_in(s: Sentence) -> list[Phrase]:
 def opens_with_name(s: Sentence, other: Phrase | None = None) -> bool:
     """Whether the opening capital belongs to the word. What it trades places with is often of its kind."""
     word, plurals, partner = s[0], dictionary().plurals, other.shape if other else ""
-    if word == "i" or s.typed(0)[1:] != s.typed(0)[1:].lower() or s.match("MM", 0):
+    if word == "i" or s.typed(0)[1:] != s.typed(0)[1:].lower() or s.match("[NM]M", 0):
         return True
     if not s.match("[NM]", 0) or word in FUNCTION_WORDS:
         return False

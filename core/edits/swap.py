@@ -9,7 +9,7 @@ from .peers import swap_peers
 from .phrases import OBJECT_FORMS, SUBJECT_FORMS, Phrase, exchange, extended, phrase_at, phrases_in
 from .sentence import Sentence
 
-_SYMMETRIC, _ONE_WAY_WITH, _GIVING = listed("symmetric"), listed("one_way_with"), listed("giving")
+_SYMMETRIC, _ONE_WAY_WITH, _GIVING, _ANYBODY = map(listed, ("symmetric", "one_way_with", "giving", "anybody"))
 _ORDERING, _LIGHT, _POSITIONS = listed("ordering"), listed("light"), listed("positions")
 _LOOSE, _AIMED, _TAKE_OF = listed("loose_prepositions"), listed("aimed"), listed("take_of")
 
@@ -76,11 +76,13 @@ def _can_trade(s: Sentence, clause: Clause, subject: Phrase, other: Phrase) -> b
     shapes, both_act = {subject.shape, other.shape}, subject.is_animate and other.is_animate
     direct = other.start == clause.verb + 1
     link, verb, asks = s[other.start - 1], stem(s[clause.verb]), s.is_question and not clause.subject_first
-    if s.match(r"[VGT]|X.|\.[NM]", other.end) or s[other.end] in ("which", "who", "whose"):
+    if s.match(r"[VGT]|X.|\.[NM]|,[DM#]", other.end) or s[other.end] in ("which", "who", "whose"):
         return False
     if link == "than":
         return s[other.start - 2] not in ("other", "rather") and (both_act or "pronoun" not in shapes)
-    if s[other.start] in ("his", "her", "its", "their") and not (other.is_animate or clause.passive):
+    own = s[other.start] in ("his", "her", "its", "their") and not (other.is_animate or clause.passive)
+    scene = subject.head in _ANYBODY and s.match("G", clause.verb) and not other.is_animate
+    if own or scene or (shapes != {"name"} and s.match(".*,|.{15}|X[#P]I", clause.verb)):
         return False
     if "pronoun" in shapes:  # Most requests have "I" or "you" for a subject, and no second party.
         elsewhere = verb in _LIGHT or (link in ("to", "from") and "name" in shapes and verb not in _GIVING)

@@ -21,8 +21,7 @@ _CLAWS = {
     "U": "AVP", "I": "PRP PRF", "&": "CJC", "C": "CJS", "W": "AVQ DTQ PNQ CJT",
 }  # fmt: skip
 _LETTERS = {tag: letter for letter, tags in _CLAWS.items() for tag in tags.split()}
-_FIXED = {",": ",", "than": "I", "please": "R", "yesterday": "R", "today": "R", "tomorrow": "R"}
-_FIXED |= {"i": "P", "according": "C"}
+_FIXED = {",": ",", "than": "I", "please": "R", "yesterday": "R", "i": "P", "according": "C"}
 _REPAIRS = (
     (r"(?<=[DS#J])[VG](?=J*N)|(?<=D)R(?=N)", "J"),  # the visiting crew
     (r"(?<=[DS])[JG](?![JNM#G]|[&,]J)|(?<=[VI])G(?=\.?$)", "N"),  # the ironing

@@ -25,6 +25,7 @@ Twitter banned Trump | Trump banned Twitter
 microsoft bought github | github bought microsoft
 tesla outsells ford | ford outsells tesla
 Man Bites Dog | Dog Bites Man
+The cop is chasing a robber | A robber is chasing the cop
 Sarah texted Mike. | Mike texted Sarah.
 I love you | You love me
 He kissed her | She kissed him
@@ -67,6 +68,9 @@ NO_SECOND_PARTY = [
     "Does the hotel have a pool?",
     "The boy is sticking his tongue out.",
     "A man is holding water.",
+    "A man is rowing a boat.",
+    "The bridge is one of the oldest crossings in town.",
+    "Ann is the heir of Ben Holt, the mayor.",
 ]
 
 
