@@ -10,7 +10,7 @@ from ..evaluation.labelled_scores import LabelledScores
 from ..evaluation.stats import SEED, Estimate
 from ..pairs.pair_set import DIFFERENT, SAME, PairSet
 
-MOST_READ = 3000
+MOST_READ = 2000
 EDITS_A_KIND = 25
 _LONGEST = 1000
 

@@ -13,7 +13,7 @@ from ..scoring.methods.cross_encoder import as_verifier
 from ..scoring.scorer import Scorer
 from .literals import CONFLICT, DETAIL, SAME, literal_difference, may_be_equal
 
-_REVERSING = {"reordering": 1, "negation": 3}
+_REVERSING = {"reordering": 1, "negation": 3, "opposite": 3}
 """With the most words that the two texts may not share."""
 _OR_NOT = re.compile(r",? or not(?=\??$)")
 _PM = re.compile(r"(?<![\d:.])([1-9]|1[01])(:\d\d)? ?p\.?m\b", re.IGNORECASE)
@@ -73,7 +73,7 @@ def _judge(shown: Pair, ruled: bool, both: Sequence[Sequence[float]], cut: float
     (forward, against), (backward, against_back) = both
     read = Check(DETAIL, "verifier", min(forward, backward), max(against, against_back))
     if read.entailment >= cut:
-        doubted = ruled or name_difference(*shown) == "negation"
+        doubted = ruled or name_difference(*shown) in {"negation", "opposite"}
         return replace(read, reason="rule") if doubted else replace(read, verdict=SAME)
     # A verifier with two classes cannot tell a contradiction from no entailment.
     opposed = max(forward, backward) < cut if math.isnan(against) else read.contradiction >= cut

@@ -2,51 +2,63 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import islice
 
+from ..pairs import words
 from .amounts import change_number, change_quantifier, respell_number
-from .conjuncts import swap_conjuncts
-from .direction import reverse_direction
-from .english import is_english
-from .moving import move_phrase
-from .order import reverse_time
+from .direction import reverse_direction, reverse_time
+from .inflection import dictionary
+from .language import is_foreign
+from .lexicon import FUNCTION_WORDS, listed
+from .phrases import opens_with_name, phrases_in
 from .polarity import change_hedge, negate
+from .reordering import change_voice, move_phrase, swap_conjuncts
 from .rewording import contract, use_synonym
-from .roles import swap_entities
 from .sentence import Sentence, split_sentences
-from .voice import change_voice
+from .swap import swap_entities
+
+_ONLY_ENGLISH, _SHORT, _LONGEST = listed("only_english"), 5, 120
 
 
 @dataclass(frozen=True)
 class Edit:
+    """An edited text, the kind of edit, and whether it means what the original does."""
+
     text: str
     kind: str
     keeps_meaning: bool
 
 
-class _Rule(NamedTuple):
-    label: str
-    keeps_meaning: bool
-    candidates: Callable[[Sentence], Iterator[str]]
-    """Edited sentences, best first. Only the first is ever built."""
-
-
-_RULES = {
-    "swap": _Rule("Swap the entities", False, swap_entities),
-    "direction": _Rule("Reverse the direction", False, reverse_direction),
-    "time": _Rule("Swap before and after", False, reverse_time),
-    "negation": _Rule("Flip the negation", False, negate),
-    "number": _Rule("Change a number", False, change_number),
-    "quantifier": _Rule("Change a quantifier", False, change_quantifier),
-    "hedge": _Rule("Change the certainty", False, change_hedge),
-    "spelling": _Rule("Respell a number", True, respell_number),
-    "contraction": _Rule("Contract or expand", True, contract),
-    "conjuncts": _Rule("Reorder “A and B”", True, swap_conjuncts),
-    "phrase": _Rule("Move a phrase", True, move_phrase),
-    "synonym": _Rule("Use a synonym", True, use_synonym),
-    "voice": _Rule("Active or passive", True, change_voice),
+# For each kind: whether it keeps the meaning, and what yields the edited sentences, best first.
+_RULES: dict[str, tuple[bool, Callable[[Sentence], Iterator[str]]]] = {
+    "swap": (False, swap_entities),
+    "direction": (False, reverse_direction),
+    "time": (False, reverse_time),
+    "negation": (False, negate),
+    "number": (False, change_number),
+    "quantifier": (False, change_quantifier),
+    "hedge": (False, change_hedge),
+    "spelling": (True, respell_number),
+    "contraction": (True, contract),
+    "conjuncts": (True, swap_conjuncts),
+    "phrase": (True, move_phrase),
+    "synonym": (True, use_synonym),
+    "voice": (True, change_voice),
 }
-KINDS: dict[str, str] = {kind: rule.label for kind, rule in _RULES.items()}
+KINDS = tuple(_RULES)
+
+
+def _is_readable(s: Sentence) -> bool:
+    """Whether a sentence is English, and short enough to tag. Plain cases load no language's word list."""
+    if not 0 < s.end <= _LONGEST or s.has(_ONLY_ENGLISH):
+        return 0 < s.end <= _LONGEST
+    plain = {s[at] for at in range(s.end) if s[at].isalpha() and s.typed(at).islower()} - FUNCTION_WORDS
+    known = plain & dictionary().stems.keys()
+    telling = any(len(word) > 3 for word in known)
+    if telling and len(known) > 2 * len(plain - known):
+        return True
+    # German nouns would pass for names.
+    return not is_foreign(s.text if telling or s.end <= _SHORT else s.text.lower())
 
 
 def edits_of(sentence: str) -> list[Edit]:
@@ -56,14 +68,25 @@ def edits_of(sentence: str) -> list[Edit]:
     sentences, each kind edits the first sentence that it can.
     """
     parts = split_sentences(sentence)
-    english = [(index, part) for index, part in enumerate(parts) if is_english(part)]
-    edits = []
-    for kind, rule in _RULES.items():
-        found = (
-            (index, text) for index, part in english for text in rule.candidates(part) if text != part.text
-        )
-        if first := next(found, None):
-            texts = [part.text for part in parts]
-            texts[first[0]] = first[1]
-            edits.append(Edit("".join(texts), kind, rule.keeps_meaning))
+    english = [(at, part) for at, part in enumerate(parts) if _is_readable(part)]
+    texts, edits = [part.text for part in parts], []
+    for kind, (keeps_meaning, rule) in _RULES.items():
+        found = ((at, text) for at, part in english for text in rule(part) if text != part.text)
+        for at, text in islice(found, 1):
+            edits.append(Edit("".join([*texts[:at], text, *texts[at + 1 :]]), kind, keeps_meaning))
     return edits
+
+
+def phrases_of(sentence: str) -> list[str]:
+    """The noun phrases and names of an English text, as typed and in order, each once."""
+    parts = filter(_is_readable, split_sentences(sentence))
+    return list(dict.fromkeys(s.typed(one.start, one.end) for s in parts for one in phrases_in(s)))
+
+
+def swap_phrases(text: str, first: str, second: str) -> str:
+    """Exchange two chosen spans. The opening word keeps its capital only if it is a name."""
+    s, chosen = split_sentences(text)[0], {Sentence(span)[0] for span in (first, second)}
+    if not _is_readable(s):
+        return words.swap_phrases(text, first, second)
+    other = next((one for one in phrases_in(s) if one.start and s[one.start] in chosen), None)
+    return words.swap_phrases(text, first, second, opens_with_name(s, other))

@@ -3,7 +3,7 @@
 from .export import FORMATS, Format, export_table
 from .pair_set import COLUMNS, DIFFERENT, SAME, Pair, PairSet, kinds
 from .suites import SUITES, all_suites, load_suite
-from .words import Marked, distinct_words, excerpts, mark_differences, swap_phrases
+from .words import Marked, distinct_words, excerpts, mark_differences
 
 __all__ = [
     "COLUMNS",
@@ -22,5 +22,4 @@ __all__ = [
     "kinds",
     "load_suite",
     "mark_differences",
-    "swap_phrases",
 ]

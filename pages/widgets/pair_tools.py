@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from core.edits import edits_of
+from core.edits import edits_of, phrases_of, swap_phrases
 from core.errors import InputError
-from core.pairs import distinct_words, swap_phrases
+from core.pairs import distinct_words
 from core.presentation import EDITS
 from core.presentation.typed_pair import NO_SWAP
 
@@ -26,7 +26,7 @@ def _swap() -> None:
 
 def _swapper(sentence: str) -> None:
     """Pick two words or phrases of sentence A, and make their swap sentence B."""
-    choices = distinct_words(sentence)[:_MOST_WORDS_OFFERED]
+    choices = list(dict.fromkeys([*phrases_of(sentence), *distinct_words(sentence)]))[:_MOST_WORDS_OFFERED]
     with row():
         for label, key in (("Swap", "swap-first"), ("with", "swap-second")):
             if (st.session_state.get(key) or "").casefold() not in sentence.casefold():
