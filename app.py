@@ -8,35 +8,51 @@ import streamlit as st
 
 from core.presentation import charts, warnings
 from core.presentation import paradox as words
-from core.studies import paradox
-from pages.widgets import controls, output, text
-from pages.widgets.results import Results, scored
+from core.studies import examples, paradox
+from pages.widgets import choices, controls, output, text
+from pages.widgets.results import Results
 from pages.widgets.session import session_cache
 
 with page as top:
-    with controls.row():
-        anchor = st.selectbox("A bundled example", paradox.anchors(), key="sentence", **controls.BOUND)
-        name = controls.pick_model()
-        suite = controls.pick_data()
-    model = controls.embedder(name)
-    if example := scored(paradox.example(anchor), model):
-        text.cards(words.example_cards(example))
-    results = Results(controls.load_data(suite, 5000))
-    if not example or not results.add(model):
+    cards, charted = st.container(), st.container()
+    with (bar := controls.row()):
+        model, suite = controls.pick_model_and_data()
+    results = Results(controls.load_data(suite, 5000)).add(model)
+    if not results:
         st.stop()
-    result = results[name]
-    text.answer(top, words.answer(name, session_cache(("paradox", result), lambda: paradox.measure(result))))
-
-    charted, counted = st.columns([3.3, 1])
-    with counted:
-        threshold = controls.pick_threshold()
-        text.cards(words.error_cards(result, threshold))
-    text.note(words.CAPTION)
+    result = results[model.name]
+    with bar:
+        anchor = controls.pick_example("Example", "sentence", result, suite)
+    example = session_cache(("example", result, anchor), lambda: examples.example(result, anchor))
+    with cards:
+        text.cards(words.example_cards(example))
+    threshold = model.threshold
+    if suite == controls.LANGUAGES:
+        means = session_cache(("languages", result), lambda: paradox.by_language(result))
+        text.answer(top, words.languages_answer(model, means))
+        with charted:
+            output.chart(charts.language_means(means), "languages")
+            text.note(words.LANGUAGES_CAPTION)
+    else:
+        found = session_cache(("paradox", result), lambda: paradox.measure(result))
+        text.answer(top, words.answer(model, found))
+        plotted, counted = charted.columns([3.4, 1])
+        with counted:
+            threshold = controls.pick_threshold()
+            text.cards(words.error_cards(result, threshold))
+        with plotted:
+            output.chart(charts.score_strips(result, example, threshold), "paradox")
+        with charted:
+            text.note(words.caption(found))
+        change = {"data": controls.LANGUAGES, "model": None}
+        st.button("Does this happen in my language?", on_click=choices.choose, kwargs=change)
     text.warn(warnings([result]))
-    results.add(*paradox.compared_models(), unasked=False)
-    with charted:
-        output.chart(charts.by_model(results.values(), threshold), "paradox", wide=True)
-    output.folded_table(
-        "Both errors, for each model", "errors", lambda: paradox.error_rates(results.values(), threshold)
-    )
+    with (place := output.fold("Every model and category", "models")):
+        if place.open:
+            drawn = st.container()
+            results.add(*paradox.compared_models(), unasked=False)
+            with drawn:
+                output.chart(charts.by_model(results.values(), threshold), "models", wide=True)
+                text.note(words.EVERY_MODEL)
+                output.table(paradox.error_rates(results.values(), threshold), "errors")
     output.folded_table("Every pair's score", "scores", results.table, digits=4)

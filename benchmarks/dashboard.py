@@ -12,7 +12,7 @@ import psutil
 from playwright.sync_api import Browser, ViewportSize
 
 from core.config import ROOT
-from pages.widgets.frame import PAGES
+from pages.widgets.navigation import PAGES
 from tests.server import CHART, Server, address, chromium, serving, settle
 
 from .timing import empty_cache, in_turns, row

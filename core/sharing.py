@@ -1,5 +1,6 @@
 """Opening the dashboard to a room: where it is reached, and what strangers may ask of it."""
 
+import hmac
 import ipaddress
 import os
 import socket
@@ -8,6 +9,8 @@ from .errors import InputError
 
 VARIABLE = "SWAPLENS_SHARE"
 """Holds the room's URL while the dashboard is shared."""
+KEY_VARIABLE = "SWAPLENS_PRESENTER_KEY"
+"""Holds the secret that makes a browser the presenter's."""
 MOST_CHARACTERS = 500
 MOST_KEPT = 20
 MOST_UPLOAD_MB = 1
@@ -18,6 +21,12 @@ MOST_SECONDS = 40
 def shared_url() -> str | None:
     """The room's URL, or None if the dashboard is not shared."""
     return os.environ.get(VARIABLE) or None
+
+
+def is_presenters_key(given: str) -> bool:
+    """Whether this is the secret that the shared dashboard was started with."""
+    key = os.environ.get(KEY_VARIABLE, "")
+    return bool(key) and hmac.compare_digest(given.encode(errors="replace"), key.encode())
 
 
 def room_addresses() -> list[str]:

@@ -70,4 +70,4 @@ with page as top:
         with suppress(NotMeasured):  # The step that waits has drawn its button.
             text.answer(top, VIEWS[view](audit))
             with warned:
-                text.warn(warnings(audit))
+                text.warn(warnings(audit, plain=True))

@@ -9,17 +9,36 @@ import streamlit as st
 from core.evaluation import ModelResult
 from core.models import DEFAULT_VERIFIER
 from core.pairs import DIFFERENT, SAME
+from core.presentation import charts, warnings
 from core.presentation import cross_encoders as words
-from core.presentation import warnings
-from core.scoring import Can, list_scorers
+from core.scoring import Can, Scorer, list_scorers
 from core.studies import cross_encoders as study
-from pages.widgets import controls, output, text
+from core.studies.typed_pair import pair_score, typed
+from pages.widgets import controls, output, pair_editor, text
 from pages.widgets.results import Results
 from pages.widgets.session import session_cache
 from pages.widgets.work import attempt
 
-VIEWS = ["By category", "Overall", "Pair by pair", "Errors", "Cost"]
-"""The first two rank pairs, so they need both labels."""
+VIEWS = {
+    "Swaps": "Who sees the swap",
+    "By category": "Every category",
+    "Overall": "All the pairs together",
+    "Pair by pair": "Pair by pair",
+    "Errors": "One model's errors",
+    "Cost": "Time a pair",
+}
+"""The first three rank pairs, so they need both labels."""
+
+
+def _swaps(results: Results, model: Scorer, cross: Scorer, by_task: study.TaskAucs) -> None:
+    pair, drawn = pair_editor.last_pair(), st.container()
+    if len(both := Results(typed(pair)).add(model, cross)) == 2:
+        with drawn:
+            output.chart(
+                charts.apart_and_together(pair, *map(pair_score, both.values())), "reading", wide=True
+            )
+    aucs = session_cache(("main", results.key), lambda: study.main_aucs(list(results.values())))
+    output.chart(words.main_chart(aucs, by_task), "swaps", wide=True)
 
 
 def _by_category(results: Results) -> None:
@@ -57,31 +76,32 @@ def _cost(results: Results) -> None:
 
 
 with page as top:
+    shown = st.container()
     with (bar := controls.row()):
-        name = controls.pick_model()
-        suite = controls.pick_data()
+        model, suite = controls.pick_model_and_data()
     data = controls.load_data(suite, 500)
     ranked = {SAME, DIFFERENT} <= set(data.frame["label"])
-    view = controls.views(VIEWS if ranked else VIEWS[2:], "compare")
     with bar:
+        view = controls.view_menu(dict(list(VIEWS.items())[0 if ranked else 3 :]), "compare")
         single = view in {"Pair by pair", "Errors"}
         chosen = (
             controls.pick_one("Cross-encoder", "against", DEFAULT_VERIFIER, Can.DIRECTIONS)
             if single
             else DEFAULT_VERIFIER
         )
-    model = controls.embedder(name)
     if not (found := controls.scorers([chosen])):
         st.stop()
     (cross,) = found
     results = Results(data).add(model)
-    shown = st.container()
-    for other in [*list_scorers(Can.DIRECTIONS), cross]:
-        results.add(other, unasked=other == cross)
+    results.add(cross)
+    with st.expander("More cross-encoders"):
+        results.add(*list_scorers(Can.DIRECTIONS), unasked=False)
     by_task = session_cache(("cross", results.key), lambda: study.by_task(list(results.values())))
     text.answer(top, words.answer(by_task))
     with shown:
-        if view == "By category":
+        if view == "Swaps":
+            _swaps(results, model, cross, by_task)
+        elif view == "By category":
             _by_category(results)
         elif view == "Overall":
             _overall(results)
@@ -89,9 +109,12 @@ with page as top:
             _cost(results)
         elif chosen in results and view == "Errors":
             _errors(results[chosen])
-        elif {name, chosen} <= results.keys():
+        elif {model.name, chosen} <= results.keys():
             output.pair_chart(
-                words.pair_chart(results[name], results[chosen]), "versus", [results[name].rows], cross=chosen
+                words.pair_chart(results[model.name], results[chosen]),
+                "versus",
+                [results[model.name].rows],
+                cross=chosen,
             )
             text.note(words.PAIR_BY_PAIR)
         text.warn(warnings(results.values()))

@@ -8,13 +8,14 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.presentation import charts, warnings
+from core.presentation import charts, model_name, warnings
 from core.presentation import remedies as words
 from core.studies import remedies, typed_pair
 from pages.widgets import controls, output, pair_editor, text
 from pages.widgets.results import Results, runner
 from pages.widgets.work import attempt
 
+BASE = model_name(remedies.remedies()[0])
 RULES = ["Usual threshold", "Strict threshold"]
 
 
@@ -35,7 +36,7 @@ def _on_a_pair(top: DeltaGenerator) -> None:
 def _repaired_model(top: DeltaGenerator) -> None:
     found = remedies.before_and_after(attempt)
     text.answer(top, words.repaired_answer(found))
-    output.chart(words.repaired_chart(found), "repaired", wide=True)
+    output.chart(words.repaired_chart(found), "repaired", wide=True, model=BASE)
     text.note(words.REPAIRED)
     output.folded_table("The figures, with their n", "repaired", lambda: words.repaired_table(found))
 
@@ -44,27 +45,39 @@ FIXED = {"On a pair": _on_a_pair, "Repaired model": _repaired_model}
 """The views that bring their own pairs."""
 
 with page as top:
+    shown = st.container()
     with controls.row():
         picking = st.container(width="content")
         view = controls.views(["Scoreboard", "Cost", *FIXED], "fix")
-        strict = view == "Scoreboard" and controls.views(RULES, "rule") == RULES[1]
     with picking:
         suite = controls.pick_data(disabled=view in FIXED)
     if view in FIXED:
-        FIXED[view](top)
+        with shown:
+            FIXED[view](top)
         st.stop()
     data = remedies.roles_and_other_edits() if suite == "roles" else controls.load_data(suite, 1000)
-    shown = st.container()
-    entries = remedies.scoreboard(data, strict=strict, run=runner(data))
+    caption, waiting = st.container(), st.container()
+    with (
+        grid := output.fold(
+            "What each remedy rejects and keeps, by category", "grid", opened="rule" in st.query_params
+        )
+    ):
+        strict = controls.views(RULES, "rule") == RULES[1]
+    with waiting:
+        entries = remedies.scoreboard(data, strict=strict, run=runner(data))
     text.answer(top, words.answer(entries))
     if not entries:
         st.stop()
     with shown:
         if view == "Cost":
-            output.chart(charts.accuracy_against_cost(entries), "cost", wide=True)
-            text.note(words.COST)
+            output.chart(charts.accuracy_against_cost(entries), "trade-off", wide=True, model=BASE)
         else:
-            output.chart(charts.scoreboard(entries), "scoreboard", wide=True)
+            output.chart(words.ranking_chart(entries), "remedies", wide=True, model=BASE)
+    with caption:
+        text.note(words.COST if view == "Cost" else words.RANKING)
+    if grid.open:
+        with grid:
+            output.chart(charts.scoreboard(entries), "scoreboard", wide=True, model=BASE)
             text.note(words.caption(entries, strict=strict))
     output.folded_table("Every figure, with its n and interval", "scoreboard", lambda: words.table(entries))
     output.folded_table(

@@ -5,69 +5,81 @@ from pages.widgets.frame import open_page
 page = open_page("Map")  # Before the slow imports.
 
 from functools import partial
-from typing import Any
 
+import pandas as pd
 import streamlit as st
 
-from core.presentation import charts
+from core.models import DEFAULT_MODEL, REPAIRED_MODEL
+from core.presentation import charts, warnings
 from core.presentation import map as words
+from core.studies import examples
 from core.studies import map as study
 from pages.widgets import controls, output, text
 from pages.widgets.controls import BOUND
-from pages.widgets.kept import KEPT, kept_pairs
 from pages.widgets.results import scored
+from pages.widgets.room_pairs import ROOM, room_pairs
+from pages.widgets.session import session_cache
 from pages.widgets.work import attempt
 
 DEFAULTS = study.Settings()
+FAMILIES, ADDED = 5, 2
 
 with page as top:
+    charted = st.container()
+    with (switches := st.container(horizontal=True, vertical_alignment="center")):
+        repair = st.container(width="content")
+        everything = st.toggle("All the families", key="all", **BOUND)
     with (bar := controls.row()):
-        name = controls.pick_model()
-        suite = controls.pick_data()
-    model = controls.embedder(name)
-    if not (result := scored(controls.load_data(suite, study.MOST_PAIRS), model)):
+        model, suite = controls.pick_model_and_data()
+    if repair.toggle("The repaired model", key="repaired", disabled=model.name != DEFAULT_MODEL, **BOUND):
+        model = controls.embedder(REPAIRED_MODEL) if model.name == DEFAULT_MODEL else model
+    data = controls.load_data(suite, study.MOST_PAIRS)
+    if not (result := scored(data, model)):
         st.stop()
-    anchors = result.rows.loc[result.rows["family"] != "", "text_a"].unique().tolist()
-
-    def _keyed(key: str) -> dict[str, Any]:
-        """The user's own sentences and categories stay out of the URL."""
-        return {"key": f"own-{key}"} if suite == controls.OWN else {"key": key, **BOUND}
-
     with bar:
-        family = st.selectbox("Zoom in on a family", anchors, None, disabled=not anchors, **_keyed("family"))
+        anchor = controls.pick_example("Family", "family", result, suite)
+    with switches, st.popover("Filter and tune"):
         method = st.segmented_control(
             "Method", ["UMAP", "PCA"], default="UMAP", required=True, key="method", **BOUND
         )
-        with st.popover("Filter and tune"):
-            hidden = st.multiselect("Hide categories", result.categories(), **_keyed("hide"))
-            off = method == "PCA"
-            neighbours = st.slider(
-                "Neighbours", 2, 100, DEFAULTS.neighbours, key="neighbours", disabled=off, **BOUND
-            )
-            distance = st.slider(
-                "Least distance", 0.0, 0.95, DEFAULTS.distance, 0.05, key="distance", disabled=off, **BOUND
-            )
+        hidden = st.multiselect("Hide categories", result.categories(), **controls.keyed("hide", suite))
+        off = method == "PCA"
+        neighbours = st.slider(
+            "n_neighbors", 2, 100, DEFAULTS.neighbours, key="neighbours", disabled=off, **BOUND
+        )
+        distance = st.slider(
+            "min_dist", 0.0, 0.95, DEFAULTS.distance, 0.05, key="distance", disabled=off, **BOUND
+        )
 
+    earlier = scored(data, base) if (base := study.before_repair(model)) else None
+    compared = [one for one in (result, earlier) if one]
+    nearness = session_cache(("nearness", *compared), lambda: [study.nearness(one) for one in compared])
+    text.answer(top, words.answer(model, *nearness))
     settings = study.Settings(str(method), neighbours, round(distance, 2))
-    key = result.data.digest, settings
+    key = data.digest, settings
     if not (whole := attempt(model, key, partial(study.project, result, settings))):
         st.stop()
-    text.answer(top, words.answer(whole.gaps()))
-    if (stars := kept_pairs()) and (kept := scored(stars, model)):
-        whole = attempt(model, (*key, stars.digest), partial(whole.plus, kept), subject=KEPT) or whole
-    if (shown := whole.showing(family, hidden)).rows.empty:
-        st.info("Every category is hidden.")
+    families = [examples.family(one, anchor, hidden) for one in compared]
+    if (stars := room_pairs()) and (kept := scored(stars, model)):
+        whole = attempt(model, (*key, stars.digest), partial(whole.plus, kept), subject=ROOM) or whole
+        added = [kept, scored(stars, earlier.model) if earlier else None]
+        families = [
+            pd.concat([rows, one.rows.tail(ADDED)]) for rows, one in zip(families, added, strict=False) if one
+        ]
+    shown = (whole if everything else whole.only(examples.handful(result, anchor, FAMILIES))).hiding(hidden)
+    if shown.rows.empty or families[0].empty:
+        charted.info("Too many categories are hidden to draw this.")
         st.stop()
+    mapped, measured = charted.columns([2, 1.1] if everything else 2, gap="medium")
+    with mapped:
+        output.chart(charts.sentence_map(shown) if everything else charts.named_map(shown), "map")
+    with measured:
+        if everything:
+            output.chart(charts.true_distances(shown), "distances")
+        else:
+            output.chart(charts.family_distances(families[0], model.threshold, *families[1:]), "distances")
     if method == "UMAP" and len(whole.texts) < study.FEWEST_FOR_UMAP:
         text.line(words.TOO_FEW)
-    plane, boxes = charts.sentence_map(shown, named=bool(family)), charts.true_distances(shown)
-    mapped, measured = st.columns([2, 1.1])
-    with mapped:
-        output.chart(plane, "map")
-    with measured:
-        output.chart(boxes, "distances")
-    text.note(words.CAPTION)
-    if family:
-        output.table(shown.table(), "map", column_order=["category", "text_b", "label", "score"])
-    else:
-        output.folded_table("Every pair's place", "map", shown.table)
+    text.note(words.ALL_CAPTION if everything else words.CAPTION)
+    text.warn(warnings([result]))
+    output.folded_table("Every pair's place", "map", whole.hiding(hidden).table)

@@ -11,22 +11,27 @@ from core.presentation import charts, warnings
 from core.presentation import overlap as words
 from core.scoring import embedding_models
 from core.studies import overlap
-from pages.widgets import controls, output, text
-from pages.widgets.kept import kept_pairs
+from pages.widgets import choices, controls, output, text
 from pages.widgets.results import Results, scored
+from pages.widgets.room_pairs import room_pairs
 from pages.widgets.session import session_cache
 
 with page as top:
+    charted = st.container()
     with controls.row():
-        name = controls.pick_model()
-        suite = controls.pick_data()
-        by_words = st.toggle("Words, not the model's tokens", key="words", **controls.BOUND)
-        together = st.toggle("Models side by side", key="side_by_side", **controls.BOUND)
+        model, suite = controls.pick_model_and_data("paper")
+        st.button(
+            "Add the controls" if suite == "paper" else "The paper's pairs",
+            on_click=choices.choose,
+            kwargs={"data": "roles" if suite == "paper" else "paper"},
+            help=words.CONTROLS,
+        )
+        with st.popover("More"):
+            by_words = st.toggle("Words, not the model's tokens", key="words", **controls.BOUND)
+            together = st.toggle("Models side by side", key="side_by_side", **controls.BOUND)
     column = "word_jaccard" if by_words else "jaccard"
-    model = controls.embedder(name)
     if not (results := Results(controls.load_data(suite, 5000)).add(model)):
         st.stop()
-    charted = st.container()
     text.note(words.CAPTION)
     text.warn(warnings(results.values()))
     if together:
@@ -35,17 +40,17 @@ with page as top:
     def _correlations(name: str) -> overlap.Correlations:
         return session_cache((results[name], column), lambda: overlap.correlations(results[name], column))
 
-    shown = {one: result.rows for one, result in results.items()}
-    for one in shown if (stars := kept_pairs()) else ():
-        if kept := scored(stars, results[one].model):
+    shown = {result.model: result.rows for result in results.values()}
+    for one in shown if (stars := room_pairs()) else ():
+        if kept := scored(stars, one):
             shown[one] = pd.concat([shown[one], kept.rows], ignore_index=True)
     with charted:
         output.pair_chart(charts.overlap_chart(shown, column), "overlap", list(shown.values()), wide=together)
-    text.answer(top, words.answer(name, _correlations(name)))  # While the browser draws the chart.
+    text.answer(top, words.answer(model, _correlations(model.name)))  # While the browser draws the chart.
     output.folded_table(
         "Correlations",
         "correlations",
-        lambda: overlap.correlation_table({m: _correlations(m) for m in shown}),
+        lambda: overlap.correlation_table({m: _correlations(m) for m in results}),
     )
     output.folded_table("Category means", "means", lambda: overlap.category_means(results.table(), column))
     output.folded_table("Every pair's score", "scores", results.table, digits=4)

@@ -10,10 +10,10 @@ import streamlit as st
 
 from core.models import DEFAULT_BI_ENCODERS, DEFAULT_CROSS_ENCODERS
 from core.pairs import all_suites
-from core.presentation import charts, warnings
+from core.presentation import charts, model_name, warnings
 from core.presentation import typed_pair as words
 from core.scoring import Can, list_scorers, warm_up
-from core.studies.typed_pair import pair_score, standings, typed
+from core.studies.typed_pair import opening_pair, pair_score, standings, typed
 from pages.widgets import controls, kept, output, pair_editor, pair_tools, text
 from pages.widgets.results import Results, scored
 
@@ -22,9 +22,11 @@ with page as top:
     scores_place = st.container()
     charted, tools = st.columns([1.1, 1], gap="medium")
     with tools:
-        pair_tools.editing_tools(text_a)
-        with controls.row():
-            kept.keep_buttons()
+        editing, stored = st.container(), (text_a, text_b) == opening_pair()
+        if not stored:  # Scoring may take a while. Stored scores come sooner than the tagger loads.
+            with editing:
+                pair_tools.editing_tools(text_a)
+        kept.keep_button()
         text_c = pair_editor.sentence_input("Sentence C, to ask which of B and C is closer to A", "c")
         third_place = st.container()
         apart = [model for model in list_scorers() if not model.can(Can.DIRECTIONS)]
@@ -62,8 +64,13 @@ with page as top:
             bundled := scored(all_suites(), first, unasked=False)
         ):
             score = scores[0].score if scores else math.nan
-            output.chart(charts.among_categories(bundled, score, words.axis(first)), "among")
+            output.chart(
+                charts.among_categories(bundled, score, words.axis(first)), "among", model=model_name(first)
+            )
             text.note(words.caption(standings(bundled, score)))
+    if stored:
+        with editing:
+            pair_tools.editing_tools(text_a)
     warm_up(models)
 
     if text_c:

@@ -11,10 +11,10 @@ from core.config import MAX_PAIRS
 from core.errors import NotMeasured
 from core.evaluation import DEFAULT_BUDGET, Verdict, evaluate
 from core.models import BASELINE, DEFAULT_MODEL
-from core.presentation import charts
+from core.presentation import SUITES, charts
 from core.presentation import verdict as words
 from core.scoring import COSINE, Can, Scale, list_scorers
-from pages.widgets import controls, intake, output, own_pairs, text
+from pages.widgets import choices, controls, intake, output, own_pairs, text
 from pages.widgets.controls import BOUND
 from pages.widgets.results import runner
 from pages.widgets.visitor import mine
@@ -74,8 +74,8 @@ def _details(verdict: Verdict) -> None:
 
 
 with page as top:
-    if mine().chose_own and "data" not in st.session_state and "data" not in st.query_params:
-        st.session_state["data"] = controls.OWN  # A new tab opens on the pairs that were last in use.
+    if mine().chose_own and choices.chosen("data") is None:
+        choices.choose(data=controls.OWN)  # A new tab opens on the pairs that were last in use.
     if not own_pairs.loader():
         text.answer(top, "What you gave cannot be read, so there is no verdict.")
         st.stop()
@@ -99,11 +99,13 @@ with page as top:
     mine().chose_own = own is not None
     if own is None and mine().pairs:
         text.note(
-            f"These are the bundled “{suite}” pairs. For the ones that you loaded, set Pairs to “yours”."
+            f"These are the bundled pairs, “{SUITES[suite]}”. For the ones that you loaded, set Pairs to "
+            "“Yours”."
         )
     elif own is None:
         text.note(
-            f"An example on the bundled “{suite}” pairs. Load your own above: they stay on this machine."
+            f"An example on the bundled pairs, “{SUITES[suite]}”. Load your own above: they stay on this "
+            "machine."
         )
     else:
         intake.show_reading(own, "row-notes")
@@ -120,9 +122,9 @@ with page as top:
     except NotMeasured:
         text.answer(top, "These pairs are not scored yet: see below." if names else "Choose a model.")
         st.stop()
-    text.answer(top, words.answer(verdict))
+    text.answer(top, words.page_answer(verdict))
     _offer_recommended(verdict)
     output.chart(charts.error_curves(verdict), "errors", wide=len(verdict.all) > 1)
-    text.warn(words.warnings(verdict))
+    text.warn(words.warnings(verdict, plain=True))
     _details(verdict)
     output.report_button(verdict, None)

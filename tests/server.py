@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from pages.widgets.frame import PAGES
+from pages.widgets.navigation import PAGES
 
 CHART = ".js-plotly-plot .main-svg"
 PATIENCE_MS = 240_000

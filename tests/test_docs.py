@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 import core
-from pages.widgets.frame import PAGES
+from pages.widgets.navigation import PAGES
 from tests.helpers import ROOT
 from tests.server import address
 

@@ -23,6 +23,7 @@ for command in (
     pairs.evaluate,
     pairs.report,
     paper.paper,
+    paper.handout,
     training.train,
     auditing.audit,
     maintain.prefetch,

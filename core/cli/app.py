@@ -1,12 +1,18 @@
 """Starting the dashboard."""
 
 import os
+import secrets
 import signal
 import socket
 import subprocess
 import sys
+import threading
+import time
+import webbrowser
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated
+from urllib.parse import SplitResult, urlsplit
 
 import typer
 
@@ -28,6 +34,15 @@ def _free_port(address: str, ports: Iterable[int]) -> int:
         else:
             return port
     raise InputError(problem)
+
+
+def _open(url: SplitResult) -> None:
+    """Open a browser once the server listens."""
+    while True:
+        with suppress(OSError), socket.create_connection((url.hostname, url.port or 80), 1):
+            break
+        time.sleep(0.2)
+    webbrowser.open(url.geturl())
 
 
 def app(
@@ -53,15 +68,21 @@ def app(
         "browser.gatherUsageStats": "false",
     }
     environment = dict(os.environ)
-    if not browser:
+    if share or not browser:  # Streamlit would open the room's address, not the presenter's.
         settings["server.headless"] = "true"
     if share:
         hosts = sharing.room_addresses() if listening == EVERYWHERE else [listening]
         if not hosts:
             say("warning: this machine is on no network, so only it can reach the dashboard.")
         urls = [f"http://{host}:{port}" for host in hosts or [LOOPBACK]]
+        key = secrets.token_urlsafe(12)
         say(f"Anyone on this network can open {' or '.join(urls)}")
-        environment[sharing.VARIABLE] = urls[0]
+        say(f"The presenter opens {urls[0]}/?presenter={key}")
+        environment |= {sharing.VARIABLE: urls[0], sharing.KEY_VARIABLE: key}
+        if browser:
+            threading.Thread(
+                target=_open, args=(urlsplit(f"{urls[0]}/?presenter={key}"),), daemon=True
+            ).start()
         # Told its address, Streamlit does not ask an outside host for it.
         settings["browser.serverAddress"] = (hosts or [LOOPBACK])[0]
         settings |= {"server.maxUploadSize": sharing.MOST_UPLOAD_MB, "client.showErrorDetails": "none"}

@@ -21,18 +21,18 @@ def _show_audit(done: "Audit") -> None:
     from ..presentation.names import VERDICTS
 
     found, shown = done.collisions, 0
-    show(words.collisions_answer(found, done.model.name))
+    show(words.collisions_summary(found, done.model.name))
     for verdict, most in MOST_SHOWN.items():
         for row in found.rows[[one == verdict for one in found.rows["verdict"]]].head(most).itertuples():
             show_pair(f"{row.score:.4f}  {VERDICTS[verdict]}: {row.difference}", row.text_a, row.text_b)
             shown += 1
     if len(found.rows) > shown:
         show(f"\n{len(found.rows) - shown:,} more: --json lists them.")
-    show(f"\n{words.stress_answer(done)} {words.stress_remark(done)}")
+    show(f"\n{words.stress_summary(done)} {words.stress_remark(done)}")
     show(f"\n{words.replay_table(done.replay).to_string(index=False)}")
     show(" ".join(words.replay_remarks(done.replay)))
     if done.decision is None:
-        show(f"\n{words.replay_answer(done.replay)}")
+        show(f"\n{words.replay_summary(done.replay)}")
         return
     chosen = advice(done.decision)
     show("\n".join(["", *evidence(done.decision), "", f"{chosen.action} {chosen.reason}", "", chosen.code]))

@@ -47,7 +47,11 @@ def refresh(
     for name in model or registry():
         if not (spec := registered(name)):
             raise InputError(f"Only registry models have stored results: {', '.join(registry())}.")
-        chosen.update(known for known, entry in registry().items() if entry == replace(spec, name=known))
+        chosen.update(
+            known
+            for known, entry in registry().items()
+            if entry == replace(spec, name=known, title=entry.title)
+        )
 
     def redo(name: str, kind: str) -> bool:
         return not missing and name in chosen and (not timings or kind == "timing")

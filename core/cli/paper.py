@@ -1,6 +1,11 @@
-"""Checking the paper."""
+"""Checking the paper, and the talk about it."""
 
-from .console import show, show_json, working
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .console import check_writable, emit, show, show_json, working
 from .options import Json
 
 
@@ -15,13 +20,25 @@ def paper(as_json: Json = False) -> None:
     if as_json:
         show_json(words.as_json(claims))
         return
-    show(f"{words.citation()}\n\n{words.answer(claims)}")
+    show(f"{words.citation()}\n\n{' '.join(words.answer(claims))}")
     found = words.claim_table(claims)
     unmeasured = found["verdict"] == NOT_MEASURED
     for row in found[~unmeasured].itertuples():
         show(f"\n{row.verdict.upper():<8}{row.section} {row.claim} ({row.model}; {row.basis})")
         show(f"{'':<8}the paper's: {row.paper}\n{'':<8}ours:        {row.measured}\n{'':<8}{row.rule}")
+        if row.likely_cause:
+            show(f"{'':<8}likely cause: {row.likely_cause}")
     if unmeasured.any():
         waiting = found.loc[unmeasured, "model"].unique()
         command = f"`swaplens prefetch --model {waiting[0]}`"
         show(f"\nNot measured: {', '.join(waiting)}. {command} downloads the first, and its rows fill in.")
+
+
+def handout(out: Annotated[Path, typer.Option(help="The HTML file to write.")]) -> None:
+    """Write the talk as one page that opens offline and prints well."""
+    from ..presentation.handout import handout as talk
+
+    check_writable(out, "")
+    with working():
+        page = talk()
+    emit(page, out)

@@ -15,7 +15,7 @@ from ..models import cache
 from ..models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, REPAIRED_MODEL
 from ..models.running import Recording, run_options
 from ..models.store import FORMAT, write_store
-from ..pairs.suites import SUITES, all_suites, load_suite
+from ..pairs.suites import ENGLISH_SUITES, all_suites, load_suite
 from ..reading.sources import EXAMPLE, load_texts
 from ..scoring import Can, Scorer, list_scorers
 from ..scoring.cost import seconds_per_pair
@@ -33,9 +33,10 @@ def _explanations(model: Scorer) -> Iterator[Request]:
     swaps = layers.studied(load_suite("paper"), "swap")
     yield from (partial(layers.tokens, model, pair) for pair in [*swaps.pairs, load_suite("roles").pairs[0]])
     yield partial(layers.by_length, model, swaps.where(swaps.frame.index == 0))
+    yield partial(layers.primer, model, swaps.pairs[0])
     yield partial(layers.three_entities, model)
     yield partial(layers.linear_probe, model)
-    for suite in map(load_suite, SUITES):
+    for suite in map(load_suite, ENGLISH_SUITES):
         for measurement, categories in layers.MEASUREMENTS.items():
             yield partial(measurement, model, layers.studied(suite, *categories))
 
@@ -52,7 +53,7 @@ def _requests(model: Scorer) -> Iterator[Request]:
     if model.can(Can.TOKENS):
         yield partial(facts, model)
     if model.can(Can.VECTORS):
-        for suite in SUITES:
+        for suite in ENGLISH_SUITES:
             texts, _ = distinct_texts(load_suite(suite).pairs)
             if not model.variant_of:
                 yield partial(map_vectors, model, texts)
@@ -61,7 +62,10 @@ def _requests(model: Scorer) -> Iterator[Request]:
     if model.can(Can.LAYERS):
         yield from _explanations(model)
     if model.can(Can.VECTORS) and not model.variant_of:
+        yield partial(model.measure, load_suite("languages").pairs)
         yield from _audits(model)
+    if model.spec.language == "many":
+        yield partial(layout, model, distinct_texts(load_suite("languages").pairs)[0], Settings())
     if model in remedies.remedies():
         yield partial(remedies.profile, model)
     if model.name in {DEFAULT_MODEL, REPAIRED_MODEL}:

@@ -7,6 +7,8 @@ from .registry import (
     DEFAULT_CROSS_ENCODERS,
     DEFAULT_MODEL,
     DEFAULT_VERIFIER,
+    MULTILINGUAL_MODEL,
+    REPAIRED_MODEL,
 )
 from .running import Progress, run_options
 
@@ -16,6 +18,8 @@ __all__ = [
     "DEFAULT_CROSS_ENCODERS",
     "DEFAULT_MODEL",
     "DEFAULT_VERIFIER",
+    "MULTILINGUAL_MODEL",
+    "REPAIRED_MODEL",
     "Missing",
     "Progress",
     "run_options",

@@ -108,12 +108,31 @@ def download(source: str) -> Path:
     try:
         # The weights come last, so that an interrupted download is never taken for a whole one.
         for names in _wanted(_list_files(source)):
-            folder = snapshot_download(source, allow_patterns=names)
+            folder = snapshot_download(source, allow_patterns=names, tqdm_class=_reporter(source))
     except Exception as error:  # The hub client's failures share no base class.
         cause, *options = _cause(error)
         raise ModelUnavailable(f"{source} cannot be downloaded: {cause}.", *options) from error
     report_progress(f"Downloading {source}", 1, 1)
     return Path(folder)
+
+
+def _reporter(source: str) -> Any:
+    """A progress bar that reports megabytes. The hub's client calls it from threads of its own."""
+    from huggingface_hub.utils import tqdm  # type: ignore[attr-defined]
+
+    progress = current_options().progress
+
+    class Reporter(tqdm):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(*arguments, **options)
+            self.received, self.of_files = 0.0, options.get("name") == "huggingface_hub.snapshot_download"
+
+        def update(self, n: float | None = 1) -> None:
+            self.received += n or 0
+            if progress and self.of_files and (self.total or 0) > 2e6:
+                progress(f"Downloading {source}, in MB", int(self.received / 1e6), int(self.total / 1e6))
+
+    return Reporter
 
 
 def _list_files(source: str) -> list[str]:

@@ -14,6 +14,7 @@ DEFAULT_MODEL = "minilm"
 DEFAULT_VERIFIER = "nli-deberta"
 BASELINE = "word-overlap"
 REPAIRED_MODEL = "minilm-roles"
+MULTILINGUAL_MODEL = "multilingual"
 DEFAULT_RERANKER = "ms-marco"
 DEFAULT_BI_ENCODERS = (DEFAULT_MODEL, REPAIRED_MODEL)
 DEFAULT_CROSS_ENCODERS = (DEFAULT_RERANKER, DEFAULT_VERIFIER)
@@ -32,6 +33,8 @@ class ModelSpec:
     """A hub id or a folder."""
     scale: str = ""
     """Of a cross-encoder, where the model decides it and not the method."""
+    title: str = ""
+    """Its plain name, for pages."""
     aliases: tuple[str, ...] = ()
     pooling: str = ""
     prefix: str = ""
@@ -65,7 +68,7 @@ def registry() -> dict[str, ModelSpec]:
     entries = tomllib.loads((DATA / "models.toml").read_text(encoding="utf-8"))
     specs: dict[str, ModelSpec] = {}
     for name, entry in entries.items():
-        fields = {"name": name, "paper": "", **entry, "aliases": tuple(entry.get("aliases", ()))}
+        fields = {"name": name, "title": "", "paper": "", **entry, "aliases": tuple(entry.get("aliases", ()))}
         specs[name] = replace(specs[entry["base"]], **fields) if "base" in entry else ModelSpec(**fields)
     return specs
 
@@ -77,7 +80,7 @@ def registered(name: str) -> ModelSpec | None:
     for spec in registry().values():
         ids = [known.casefold() for known in (spec.name, spec.source, *spec.aliases) if known]
         if name.casefold() in {*ids, *(known.rpartition("/")[2] for known in ids)}:
-            return replace(spec, name=name)
+            return replace(spec, name=name, title="")
     return None
 
 

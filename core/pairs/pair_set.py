@@ -35,7 +35,8 @@ COLUMNS: dict[str, Any] = {
 
 # In the order in which charts list them: first what changes the meaning, then what keeps it.
 CATEGORIES = (
-    *("swap", "converse_swap", "temporal", "negation", "numerical", "quantifier", "hedging", DIFFERENT),
+    *("swap", "converse_swap", "ending_swap"),
+    *("temporal", "negation", "numerical", "quantifier", "hedging", DIFFERENT),
     *("reordering", "symmetric", "converse", "paraphrase", SAME),
     *("unrelated", "unlabelled", "kept", "typed"),
 )

@@ -9,12 +9,14 @@ from ..config import DATA
 from ..errors import InputError
 from .pair_set import DIFFERENT, SAME, PairSet
 
-SUITES = ("roles", "paper", "swaps")
+ENGLISH_SUITES = ("roles", "paper", "swaps")
+SUITES = (*ENGLISH_SUITES, "languages")
 
-# A column of roles.csv, and the category and label of its pair with the anchor.
+# A column of a file of families, and the category and label of its pair with the anchor.
 _VARIANTS = {
     "swap": ("swap", DIFFERENT),
     "reorder": ("reordering", SAME),
+    "ending_swap": ("ending_swap", DIFFERENT),
     "converse": ("converse", SAME),
     "converse_swap": ("converse_swap", DIFFERENT),
     "paraphrase": ("paraphrase", SAME),
@@ -28,12 +30,20 @@ def bundled_rows(path: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def _role_pairs() -> Iterator[dict[str, str]]:
-    for row in bundled_rows("suites/roles.csv"):
+def _pairs(name: str) -> Iterator[dict[str, str]]:
+    for row in bundled_rows(f"suites/{name}.csv"):
+        if "anchor" not in row:
+            yield row
         for column, (category, label) in _VARIANTS.items():
-            texts = {"text_a": row["anchor"], "text_b": row[column]}
-            yield {**texts, "category": category, "label": label, "family": row["family"]}
-    for row in bundled_rows("suites/symmetric.csv"):
+            if text := row.get(column):
+                yield {
+                    "text_a": row["anchor"],
+                    "text_b": text,
+                    "category": category,
+                    "label": label,
+                    "family": row["family"],
+                }
+    for row in bundled_rows("suites/symmetric.csv") if name == "roles" else ():
         yield {**row, "category": "symmetric", "label": SAME}
 
 
@@ -42,13 +52,13 @@ def load_suite(name: str) -> PairSet:
     """One of SUITES."""
     if name not in SUITES:
         raise InputError(f"There is no bundled suite called {name!r}. They are: {', '.join(SUITES)}.")
-    return PairSet.from_rows(name, _role_pairs() if name == "roles" else bundled_rows(f"suites/{name}.csv"))
+    return PairSet.from_rows(name, _pairs(name))
 
 
 @cache
 def all_suites() -> PairSet:
-    """The pairs of every suite, as one set."""
-    first, *others = map(load_suite, SUITES)
+    """The pairs of the English suites, as one set."""
+    first, *others = map(load_suite, ENGLISH_SUITES)
     return replace(reduce(PairSet.plus, others, first), name="bundled")
 
 
@@ -60,5 +70,5 @@ def example_texts() -> tuple[str, ...]:
 
 @cache
 def bundled_texts() -> frozenset[str]:
-    """Every text of the suites and of the example log."""
+    """Every text of the English suites and of the example log."""
     return frozenset([*(text for pair in all_suites().pairs for text in pair), *example_texts()])

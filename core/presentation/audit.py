@@ -11,8 +11,9 @@ from ..auditing.replay import Outcome, Replay
 from ..auditing.retrieval import RIGHT, WRONG, Search, share
 from ..evaluation.labelled_scores import estimate_columns
 from . import charts
+from .answer import Answer
 from .caveats import about_texts
-from .names import EDITS, VERDICTS
+from .names import EDITS, VERDICTS, model_name
 from .numbers import as_percent, counted, percent
 
 SUSPECTS = "Only a conflict is a suspect, and the verifier errs too."
@@ -29,12 +30,12 @@ _UNVERIFIED = {
 }
 
 
-def warnings(audit: Audit) -> list[str]:
+def warnings(audit: Audit, *, plain: bool = False) -> list[str]:
     """What about the texts makes the audit less sure."""
-    return [sentence for found in audit.caveats for sentence in about_texts(found)]
+    return [sentence for found in audit.caveats for sentence in about_texts(found, plain=plain)]
 
 
-def collisions_answer(found: Collisions, model: str) -> str:
+def collisions_summary(found: Collisions, model: str) -> str:
     """How many pairs collide, and how many got each verdict."""
     if found.distinct < 2:
         return "There is only one distinct text, so nothing can collide."
@@ -88,7 +89,7 @@ def outcome(one: Outcome) -> str:
     return said
 
 
-def replay_answer(played: Replay) -> str:
+def replay_summary(played: Replay) -> str:
     """The outcome at the audit's threshold, alone and with the verifier."""
     said = f"As a cache at {played.threshold:g}, {outcome(played.alone)}."
     return (
@@ -125,7 +126,7 @@ def replay_remarks(played: Replay) -> list[str]:
     return said
 
 
-def stress_answer(audit: Audit) -> str:
+def stress_summary(audit: Audit) -> str:
     """How many edits of either sort the threshold gets wrong."""
     false, missed = audit.stress.false_matches(audit.threshold), audit.stress.missed_matches(audit.threshold)
     parts = [
@@ -160,16 +161,23 @@ def stress_table(audit: Audit) -> pd.DataFrame:
 
 
 def search_name(way: Search) -> str:
-    """Such as "minilm, reranked by ms-marco"."""
-    return way.model.name + (f", reranked by {way.reranker.name}" if way.reranker else "")
+    """The model, and any reranker."""
+    return model_name(way.model) + (f", then {model_name(way.reranker)}" if way.reranker else "")
 
 
-def retrieval_answer(found: Mapping[Search, pd.DataFrame]) -> str:
+def retrieval_answer(found: Mapping[Search, pd.DataFrame]) -> Answer:
     """How often each way of searching puts the wrong twin first."""
     said = [
         f"{as_percent(rate)} with {search_name(way)}" for way in found if (rate := share(found[way], WRONG))
     ]
-    return f"The wrong twin ranks first in {'; '.join(said)}." if said else ""
+    if not said:
+        return Answer("")
+    way, rows = next(iter(found.items()))
+    return Answer(
+        f"With {search_name(way)}, the passage with the roles swapped ranks first for "
+        f"{percent((rows['first'] == WRONG).mean())} of the questions.",
+        f"The wrong twin ranks first in {'; '.join(said)}.",
+    )
 
 
 def retrieval_chart(found: Mapping[Search, pd.DataFrame]) -> charts.Figure:
@@ -194,3 +202,40 @@ def hits_table(hits: pd.DataFrame) -> pd.DataFrame:
     """The hits of one query, each with where it came from."""
     source = hits["made_up"].map({True: "made-up twin", False: "your texts"})
     return hits[["score", "text"]].assign(**{"from": source})
+
+
+def collisions_answer(audit: Audit) -> Answer:
+    """How many pairs collide, and how many of them conflict."""
+    found, name = audit.collisions, model_name(audit.model)
+    if not found.found:
+        return Answer(collisions_summary(found, name))
+    judged = (
+        "None is verified"
+        if found.unverified == found.found
+        else f"The verifier finds {counted(len(found.suspects), 'conflict')} among them"
+    )
+    return Answer(
+        f"{name} treats {counted(found.found, 'pair')} of different texts as the same. {judged}.",
+        collisions_summary(found, name),
+    )
+
+
+def replay_answer(played: Replay) -> Answer:
+    """How often a cache would hit, and how often wrongly."""
+    alone, hit = played.alone, f"A cache would answer {percent(played.alone.hit_rate)} of the queries"
+    if wrong := alone.wrong or alone.conflicting:
+        hit += (
+            f", and {percent(wrong.value)} of those answers would be {'wrong' if alone.wrong else 'suspect'}"
+        )
+    return Answer(f"{hit}.", replay_summary(played))
+
+
+def stress_answer(audit: Audit) -> Answer:
+    """How many edits that change the meaning get through."""
+    if not (false := audit.stress.false_matches(audit.threshold)):
+        return Answer(stress_summary(audit))
+    text = (
+        "When a small edit changes what a text means, this threshold still lets it through "
+        f"{percent(false.value)} of the time."
+    )
+    return Answer(text, stress_summary(audit))

@@ -5,35 +5,36 @@ from collections.abc import Iterable
 from ..evaluation.result import ModelResult
 from ..scoring.caveats import Caveats, foreign_text
 from ..scoring.scorer import Can, Scorer
+from .names import model_name
 from .numbers import counted
 
 
-def _language(model: Scorer, example: str | None) -> list[str]:
+def _language(name: str, model: Scorer, example: str | None) -> list[str]:
     if not example:
         return []
     seen = f"Some text is not English, such as “{example[:60]}{'…' * (len(example) > 60)}”"
     if not model.spec.language:
-        return [f"{seen}. Check that {model.name} was trained on that language."]
+        return [f"{seen}. Check that {name} was trained on that language."]
     instead = " The multilingual model embeds other languages." if model.can(Can.VECTORS) else ""
-    return [f"{seen}. {model.name} is an English model, so its scores mean little there.{instead}"]
+    return [f"{seen}. {name} is an English model, so its scores mean little there.{instead}"]
 
 
 def language_warnings(model: Scorer, texts: Iterable[str]) -> list[str]:
     """One warning if non-English text meets a model that is, or may be, English only. Otherwise none."""
-    return _language(model, foreign_text(model, texts))
+    return _language(model_name(model), model, foreign_text(model, texts))
 
 
 def _first_tokens(found: Caveats) -> str:
     return f"it reads only the first {found.token_limit or ''}".rstrip() + " tokens"
 
 
-def about_pairs(found: Caveats) -> list[str]:
-    """A sentence for each caveat of one model's pairs."""
+def about_pairs(found: Caveats, *, plain: bool = False) -> list[str]:
+    """A sentence for each caveat of one model's pairs. `plain` calls the model by its plain name."""
 
     def some(count: int) -> str:
         return "this pair" if found.total == 1 else f"{count:,} of {found.total:,} pairs"
 
-    name, said = found.model.name, []
+    name, said = model_name(found.model) if plain else found.model.name, []
     if found.truncated:
         said.append(
             f"{name} truncated {some(found.truncated)}: {_first_tokens(found)}. A difference after that was "
@@ -46,12 +47,12 @@ def about_pairs(found: Caveats) -> list[str]:
         )
     if found.abstained:
         said.append(f"{name} abstained on {some(found.abstained)}. No rate counts those.")
-    return said + _language(found.model, found.foreign)
+    return said + _language(name, found.model, found.foreign)
 
 
-def about_texts(found: Caveats) -> list[str]:
+def about_texts(found: Caveats, *, plain: bool = False) -> list[str]:
     """A sentence for each caveat of one model in an audit."""
-    name, said = found.model.name, []
+    name, said = model_name(found.model) if plain else found.model.name, []
     if found.truncated:
         said.append(
             f"{name} truncated {counted(found.truncated, 'text')}: {_first_tokens(found)}, so texts that "
@@ -62,9 +63,9 @@ def about_texts(found: Caveats) -> list[str]:
             f"{name} has no token for some characters in {counted(found.unknown_tokens, 'text')}, so texts "
             "that differ only in those collide."
         )
-    return said + _language(found.model, found.foreign)
+    return said + _language(name, found.model, found.foreign)
 
 
-def warnings(results: Iterable[ModelResult]) -> list[str]:
+def warnings(results: Iterable[ModelResult], *, plain: bool = True) -> list[str]:
     """The caveats of each of these models."""
-    return [sentence for result in results for sentence in about_pairs(result.caveats)]
+    return [sentence for result in results for sentence in about_pairs(result.caveats, plain=plain)]

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 import pandas as pd
 
 from ..evaluation.result import ModelResult
+from ..evaluation.stats import Estimate
 from ..scoring.cost import TIMED_PAIRS
 from ..scoring.scorer import Can, Scorer
-from ..studies.cross_encoders import Ranking, TaskAucs, WeakSpot
+from ..studies.cross_encoders import TELLS_APART, Ranking, TaskAucs, WeakSpot
 from . import charts
-from .names import scale_title, title
-from .numbers import NOISE, as_percent, levelled
+from .answer import Answer
+from .charts.style import GOOD, NEUTRAL, safe
+from .names import model_name, scale_title, title
+from .numbers import NOISE, as_percent, joined, levelled
 
 BY_CATEGORY = (
     "AUC, which needs no scale or threshold: how often a pair of the category ranks on the right side of "
@@ -27,38 +30,61 @@ COST = (
     f"machine that stored them. Times within {NOISE:g}× of each other are shown as equal: that much is "
     "noise. A bi-encoder pays once for each sentence, a cross-encoder for every pair."
 )
+_TASKS = {"NLI": "contradictions", "STS": "similarity"}
 UNLABELLED = "These pairs have no labels, so no error can be told."
 
 
 def _named(model: Scorer) -> str:
-    return f"{model.name} ({model.spec.task if model.can(Can.DIRECTIONS) else 'bi-encoder'})"
+    return f"{model_name(model)} ({'reads together' if model.can(Can.DIRECTIONS) else 'reads apart'})"
 
 
-def answer(found: TaskAucs) -> str:
+def answer(found: TaskAucs) -> Answer:
     """Which kinds of training tell the pairs apart, and which are fooled."""
     if not found.aucs:
-        return "No cross-encoder is measured on these pairs yet."
+        return Answer("No cross-encoder is measured on these pairs yet.")
     if any(math.isnan(auc) for aucs in found.aucs.values() for auc in aucs):
-        return "Only pairs labelled same and pairs labelled different could tell. Here are the scores."
-    passing, failing = (
-        " and ".join(
-            f"{task} ({' to '.join(dict.fromkeys(f'{auc:.2f}' for auc in (min(aucs), max(aucs))))})"
-            for task, aucs in found.tasks(passing=good).items()
+        return Answer(
+            "Only pairs labelled same and pairs labelled different could tell. Here are the scores."
         )
-        for good in (True, False)
+    passing, failing = (
+        [_TASKS.get(task, task) for task in found.tasks(passing=good)] for good in (True, False)
     )
-    opening = "It depends on the training" if passing and failing else "Yes" if passing else "No"
-    what = "swaps from same meanings" if found.on_swaps else "the labels apart"
-    parts = [
-        passing and f"{passing} cross-encoders tell {what}",
-        failing and f"{failing} ones are fooled{' as well' if passing else ''}",
+    sees = "see the swap" if found.on_swaps else "tell these pairs apart"
+    if passing and failing:
+        text = (
+            f"It depends on the training. Those taught {joined(passing)} {sees}. Those taught "
+            f"{joined(failing)} do not."
+        )
+    else:
+        text = f"{'Yes. All' if passing else 'No. None'} of these cross-encoders {sees}."
+    spans = (
+        f"{task} ({' to '.join(dict.fromkeys(f'{auc:.2f}' for auc in (min(aucs), max(aucs))))})"
+        for task, aucs in found.aucs.items()
+    )
+    return Answer(text, f"AUC by training task: {', '.join(spans)}. A model passes from {TELLS_APART:g}.")
+
+
+def main_chart(aucs: Mapping[Scorer, Estimate | None], found: TaskAucs) -> charts.Figure:
+    """A bar for each model, the best first."""
+    ranked = sorted(((model, auc) for model, auc in aucs.items() if auc), key=lambda entry: -entry[1].value)
+    rows = [
+        (
+            f"<b>{safe(model_name(model), 22)}</b>, {taught if model.can(Can.DIRECTIONS) else 'reads apart'}",
+            auc,
+            GOOD if auc.value >= TELLS_APART else NEUTRAL,
+        )
+        for model, auc in ranked
+        for taught in [f"taught {_TASKS.get(model.spec.task, model.spec.task)}"]
     ]
-    return f"{opening}. By AUC, {'; '.join(filter(None, parts))}."
+    other = "a swap" if found.on_swaps else "another meaning"
+    return charts.ranked_bars(rows, f"how often the same meaning scores above {other}", row_height=31)
 
 
 def _weakness(spot: WeakSpot) -> str:
     verb = "accepts" if spot.accepts else "rejects"
-    return f"{spot.model.name} wrongly {verb} {as_percent(spot.rate)} of “{title(spot.category)}” pairs."
+    return (
+        f"{model_name(spot.model)} wrongly {verb} {as_percent(spot.rate)} of “{title(spot.category)}” pairs."
+    )
 
 
 def verifiers_fail(spots: Iterable[WeakSpot]) -> str:
@@ -68,7 +94,7 @@ def verifiers_fail(spots: Iterable[WeakSpot]) -> str:
 
 def error_count(model: Scorer, errors: int, spot: WeakSpot | None) -> str:
     """How often one model errs, and where most."""
-    said = f"At {model.threshold:g}, {model.name} errs on {errors:,} of these pairs."
+    said = f"At {model.threshold:g}, {model_name(model)} errs on {errors:,} of these pairs."
     return f"{said} {_weakness(spot)}" if spot else said
 
 
@@ -88,7 +114,7 @@ def ranking_chart(found: Sequence[Ranking]) -> charts.Figure:
 
 def pair_chart(first: ModelResult, second: ModelResult) -> charts.Figure:
     """One model's score against the other's, with a point for each pair."""
-    across, up = (f"{one.model.name}: {scale_title(one.model.scale)}" for one in (first, second))
+    across, up = (f"{model_name(one.model)}: {scale_title(one.model.scale)}" for one in (first, second))
     thresholds = first.model.threshold, second.model.threshold
     return charts.model_against_model(first.rows, second.rows, (across, up), thresholds)
 

@@ -5,9 +5,17 @@ from dataclasses import dataclass
 from ..auditing.decision import Decision
 from ..auditing.recommendation import Ground
 from ..evaluation.verdict import DEFAULT_BUDGET
-from .audit import collisions_answer, outcome, replay_answer
+from . import charts
+from .answer import Answer
+from .audit import collisions_summary, outcome, replay_summary
+from .charts.style import BAD, GOOD
+from .names import model_name
 from .numbers import as_percent, percent
 
+CAPTION = (
+    "Small edits were made of the log's own texts, and each was set against its original. The verifier is a "
+    "cross-encoder with a few rules, which checks a hit before it is served."
+)
 UNDECIDED = "A recommendation needs the work below."
 _LIMIT = percent(DEFAULT_BUDGET)
 
@@ -26,7 +34,7 @@ class Advice:
 def evidence(decision: Decision) -> list[str]:
     """What the other views found, a sentence each."""
     cut, both = decision.collisions.threshold, (decision.edits, decision.verified)
-    said = [collisions_answer(decision.collisions, decision.model.name), replay_answer(decision.replay)]
+    said = [collisions_summary(decision.collisions, decision.model.name), replay_summary(decision.replay)]
     alone, checked = (scores.false_matches(cut) for scores in both)
     before, after = (scores.matched(cut, scores.same) for scores in both)
     if alone and checked:
@@ -108,3 +116,33 @@ def advice(decision: Decision) -> Advice:
             *(checked if verify else [f"    return {cosine} >= {threshold:g}"]),
         ]
     return Advice(action, " ".join(_reasons(decision)), "\n".join(lines), threshold, verify)
+
+
+def answer(decision: Decision) -> Answer:
+    """What to do. The reason is the detail."""
+    chosen, said = decision.recommendation, advice(decision)
+    if chosen.threshold is not None and chosen.verify:
+        verifier = model_name(decision.verifier)
+        text = (
+            f"Not by the score alone. Use a threshold of {chosen.threshold:g}, and have a verifier "
+            f"({verifier}) check each hit."
+        )
+        return Answer(text, said.reason)
+    return Answer(said.action, said.reason)
+
+
+def chart(decision: Decision) -> charts.Figure:
+    """The edits that are served as the same, by the score alone and with the verifier."""
+    cut, ways = (
+        decision.collisions.threshold,
+        (("score alone", decision.edits), ("with the verifier", decision.verified)),
+    )
+    rows = [
+        (f"<b>{name}</b><br>{way}", share, color)
+        for name, color, same in (("Meaning changed", BAD, False), ("Meaning kept", GOOD, True))
+        for way, scores in ways
+        if (share := scores.matched(cut, scores.same if same else scores.different))
+    ]
+    return charts.ranked_bars(
+        rows, "share of edited texts that are served as the same", chance=None, row_height=52
+    )

@@ -10,15 +10,17 @@ from ..evaluation.stats import Estimate
 from ..studies.layers.length import PAIRS_A_CATEGORY
 from ..studies.layers.probe import Probe
 from ..studies.layers.summaries import LayerSummary, LengthSummary, Perturbation
-from ..studies.layers.tables import TokenMoves
+from ..studies.layers.tables import Primer, TokenMoves
 from . import charts
+from .answer import Answer
 from .names import title
-from .numbers import as_percent, percent
+from .numbers import as_number, as_percent, percent
 
 Means = Mapping[str, Estimate | None]
 
 LAYERS = (
-    "Look at the swaps on the left: the nearer to 1, the less the tokens register the order before pooling."
+    "All of this is before the averaging. If the model registered who does what to whom, the "
+    "orange line would fall."
 )
 THEOREM = "Look at the distance from the dashed line, on which the prediction is right."
 THEOREM_MARKDOWN = (
@@ -43,6 +45,7 @@ PROBE = (
     "Look at the second row: word position alone answers the first, but only the roles answer both "
     "voices. The probe has sentences of its own, such as “Alice was thanked by the chef.”"
 )
+_HARDLY = 0.9
 _CONTROLS = {
     "static": "Word embeddings alone",
     "positions_off": "Positions switched off",
@@ -72,11 +75,34 @@ def looks_inside(chosen: str, inner: str) -> str:
     return f"{chosen} pools the token vectors of {inner}, so this page looks inside {inner}."
 
 
-def tokens_answer(found: TokenMoves) -> str:
-    """How far the tokens move, and how far their mean."""
+def primer_answer(found: Primer) -> Answer:
+    """How a text becomes a vector, and how far apart these two are."""
+    return Answer(
+        "Each token gets a row of numbers, and the rows are averaged. These two averages are "
+        f"{found.degrees:.0f}° "
+        f"apart, which scores {found.cosine:.2f}.",
+        f"The score is the cosine of the angle, {found.cosine:.4f}. Unrelated sentences are about 90° apart.",
+    )
+
+
+def primer_caption(found: Primer) -> str:
+    """What the colours are."""
     return (
-        f"From A to B a token's vector moves by {found.average_move:.3f} on average and by "
-        f"{found.largest_move:.3f} at most, while their mean moves by {found.mean_moved:.3f}."
+        f"Each row shows the first {len(found.means[0])} of a token's {found.dimensions} numbers: green "
+        "above zero, "
+        "purple below. Tokens in brackets mark the start and the end. Swap two words: the rows trade "
+        "places, and "
+        "the average stays put."
+    )
+
+
+def tokens_answer(found: TokenMoves) -> Answer:
+    """How far the tokens move, and how far their mean."""
+    return Answer(
+        f"From A to B a token's vector moves by {found.average_move:.3f} on average, while their mean "
+        "moves by "
+        f"{found.mean_moved:.3f}.",
+        f"The token that moves most does so by {found.largest_move:.3f}. A move is 1 minus the cosine.",
     )
 
 
@@ -86,34 +112,43 @@ def tokens_caption(found: TokenMoves) -> str:
     return f"The first bar is how much of the tokens' movement, below it, survives pooling.{cut}"
 
 
-def layers_answer(found: LayerSummary) -> str:
-    """The layer at which the order shows most."""
-    return (
-        f"{_for(found.category)}, tokens are least alike at layer {found.layer} ({found.tokens:.3f}). The "
-        f"pooled cosine is {found.pooled_first:.4f} at the input and {found.pooled_last:.4f} at the "
-        "last layer."
+def layers_answer(found: LayerSummary) -> Answer:
+    """Whether the tokens register the order before they are averaged."""
+    alike = f"{_for(found.category)}, a token's vector"
+    text = (
+        f"Very little, even before the averaging. {alike} stays {found.tokens:.2f} alike or more in every "
+        "layer."
+        if found.tokens >= _HARDLY
+        else f"{alike} does change inside the model: at its lowest, it is {found.tokens:.2f} alike."
+    )
+    return Answer(
+        text,
+        f"Tokens are least alike at layer {found.layer} ({found.tokens:.3f}). The pooled cosine is "
+        f"{found.pooled_first:.4f} at the input and {found.pooled_last:.4f} at the last layer.",
     )
 
 
-def theorem_answer(found: Perturbation) -> str:
+def theorem_answer(found: Perturbation) -> Answer:
     """The size of the perturbation, by both readings."""
-    return (
-        f"{_for(found.category)}, the perturbation is {found.two_orders.value:.3f} of the content, measured "
-        f"between the two orders, and {found.shuffled_orders.value:.3f} measured against shuffled orders."
+    return Answer(
+        f"{_for(found.category)}, the perturbation is {found.two_orders.value:.3f} of the content between "
+        "the two "
+        f"orders, and {found.shuffled_orders.value:.3f} against shuffled orders.",
+        f"With 95% intervals: {as_number(found.two_orders)} and {as_number(found.shuffled_orders)}.",
     )
 
 
-def controls_answer(category: str, means: Means) -> str:
-    """The cosine under each control."""
+def controls_answer(category: str, means: Means) -> Answer:
+    """The cosine with and without positions. The other controls are the detail."""
     static, off, model, mixed = (f"{mean.value:.4f}" if (mean := means[name]) else "" for name in _CONTROLS)
     switched = (
         f"positions switched off give {off}"
         if off
         else "positions cannot be switched off in this architecture"
     )
-    return (
-        f"{_for(category)}, word embeddings alone give {static}, {switched}, the model gives {model}, and a "
-        f"full shuffle {mixed}."
+    return Answer(
+        f"{_for(category)}, {switched}, and the model as it is gives {model}.",
+        f"Word embeddings alone give {static}, and a full shuffle {mixed}.",
     )
 
 
@@ -122,11 +157,12 @@ def controls_chart(by_category: Mapping[str, Means]) -> charts.Figure:
     return charts.cosines(by_category, _CONTROLS)
 
 
-def length_answer(found: LengthSummary) -> str:
+def length_answer(found: LengthSummary) -> Answer:
     """The cosine with no context and with the most."""
-    return (
+    return Answer(
         f"{_for(found.category)}, the cosine goes from {found.alone:.4f} alone to {found.with_context:.4f} "
-        f"with {found.words} words of context."
+        "in a long text.",
+        f"The longest has {found.words} words of context.",
     )
 
 
@@ -146,7 +182,7 @@ def orders_table(rows: pd.DataFrame) -> pd.DataFrame:
     return rows[["text_a", "text_b"]].assign(order=rows["moved"].map(_ORDERS), cosine=rows["cosine"])
 
 
-def probe_answer(found: Probe) -> str:
+def probe_answer(found: Probe) -> Answer:
     """Whether the roles, or only the order, can be read from the pooled vector."""
     if found.beats_chance(found.both_voices):
         partly = found.both_voices.value < 0.9
@@ -159,10 +195,11 @@ def probe_answer(found: Probe) -> str:
         verdict = "Word order survives pooling, but not the roles"
     else:
         verdict = "A linear probe finds neither order nor roles"
-    return (
-        f"{verdict}: a probe names who acts in {as_percent(found.active)} of unseen active sentences and "
+    return Answer(
+        f"{verdict}: a simple classifier reads who acts {percent(found.both_voices.value)} of the time.",
+        f"It names who acts in {as_percent(found.active)} of unseen active sentences and "
         f"{as_percent(found.both_voices)} with passives mixed in, against {percent(found.shuffled.value)} on "
-        "shuffled labels."
+        "shuffled labels.",
     )
 
 

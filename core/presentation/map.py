@@ -1,23 +1,50 @@
 """The words of Map."""
 
-from collections.abc import Iterable
-
-from ..studies.map import FEWEST_FOR_UMAP, Gap
-from .names import title
+from ..scoring.scorer import Scorer
+from ..studies.map import FEWEST_FOR_UMAP, Nearness
+from .answer import Answer
+from .names import model_name
+from .numbers import as_percent
 
 CAPTION = (
-    "A line joins the two sentences of a pair. UMAP pulls any near pair together, paraphrases too, so "
-    "read distances on the right. Sentences on one spot share a marker: zoom in on their family to part "
-    "them. Kept pairs are placed among their nearest neighbours, and the map holds still."
+    "A map flattens hundreds of dimensions into two, and pulls any near pair onto one spot. Only the true "
+    "distances say which sentence is nearer. Orange is another meaning, blue the same, and green the "
+    "room's own."
+)
+ALL_CAPTION = (
+    "A line joins the two sentences of a pair. UMAP pulls any near pair together, paraphrases too, so read "
+    "distances on the right. Sentences on one spot share a marker. The room's pairs are placed among their "
+    "nearest neighbours, so that the map holds still."
 )
 TOO_FEW = f"UMAP needs {FEWEST_FOR_UMAP} different sentences, so this map is by PCA."
 
 
-def answer(gaps: Iterable[Gap]) -> str:
-    """How far apart pairs land, beside how far apart they truly are."""
-    parts = (
-        f"“{title(gap.category)}” pairs land {gap.drawn:.2%} of the map's width apart, at a true "
-        f"cosine distance of {gap.cosine_distance:.3f}"
-        for gap in gaps
+def answer(model: Scorer, found: Nearness | None, before: Nearness | None = None) -> Answer:
+    """Which is nearer to a sentence: another meaning, or the same. `before` is of the unrepaired model."""
+    if found is None:
+        return Answer(
+            "These pairs lack either same or different labels, so the map only shows where they land."
+        )
+    detail = (
+        f"At the median, another meaning is at a distance of {found.different:.3f} and the same meaning at "
+        f"{found.same:.3f}. A distance is √(2 − 2·cosine)."
     )
-    return f"At the median, {'; '.join(parts)}."
+    if nearer := found.other_meaning_nearer:
+        detail += f" The other meaning is the nearer one in {as_percent(nearer)} of families."
+    if before and before.different:
+        text = (
+            f"After the repair, a sentence's opposite is typically {found.different:.2f} away from it. "
+            "Before, it "
+            f"was {before.different:.2f}."
+        )
+    elif found.different < found.same:
+        text = (
+            f"For {model_name(model)}, a sentence is closer to its opposite than to the same thing "
+            "said in other words."
+        )
+    else:
+        text = (
+            f"For {model_name(model)}, a sentence is closer to the same meaning than to another "
+            "one, as it should be."
+        )
+    return Answer(text, detail)

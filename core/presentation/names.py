@@ -1,12 +1,24 @@
 """What people call the things that the lower layers know by identifiers."""
 
+import re
+
 from ..scoring.scorer import Scale, Scorer
 
 SUITES = {
-    "roles": "Swaps beside same-meaning controls: the controlled experiment",
-    "paper": "The paper's protocol: 100 pairs in eight categories",
-    "swaps": "The supplement's protocol: 45 swaps with paraphrases and unrelated pairs",
+    "roles": "Role swaps",
+    "paper": "The paper's 100",
+    "swaps": "The supplement's 115",
+    "languages": "Five languages",
 }
+GROUPS = {
+    "swap": "Opposite meaning",
+    "paraphrase": "Same meaning",
+    "unrelated": "Unrelated",
+    "different": "Different meaning",
+    "same": "Same meaning",
+    "unlabelled": "Your pairs",
+}
+LANGUAGES = {"de": "German", "es": "Spanish", "ru": "Russian", "zh": "Chinese", "ja": "Japanese"}
 EDITS = {
     "swap": "Swap the entities",
     "direction": "Reverse the direction",
@@ -27,6 +39,7 @@ VERDICTS = {"conflict": "conflicts", None: "not verified", "detail": "differs in
 _CATEGORIES = {
     "swap": "Swap",
     "converse_swap": "Passive, swapped",
+    "ending_swap": "Endings swapped",
     "temporal": "Time",
     "negation": "Negation",
     "numerical": "Number",
@@ -40,9 +53,21 @@ _CATEGORIES = {
     "same": "Same",
     "unrelated": "Unrelated",
     "unlabelled": "Unlabelled",
-    "kept": "Kept by you",
+    "kept": "The room's",
     "typed": "This pair",
 }
+_SPELLINGS = {
+    "temporal": ("time", "date", "tense"),
+    "numerical": ("number", "numeric", "amount"),
+    "hedging": ("hedge", "modal", "certainty"),
+    "negation": ("negated",),
+    "swap": ("entity_swap", "role_swap", "direction"),
+    "converse": ("passive", "voice"),
+    "reordering": ("reorder", "conjuncts"),
+    "paraphrase": ("synonym", "positive_control"),
+    "unrelated": ("negative_control",),
+}
+_KNOWN = {word: known for known in _CATEGORIES for word in (known, *_SPELLINGS.get(known, ()))}
 _SCALES = {"similarity": "similarity, 0 to 1", "overlap": "overlap, 0 to 1"}
 
 
@@ -51,11 +76,22 @@ def title(category: str) -> str:
     return _CATEGORIES.get(category, category)
 
 
+def known_category(category: str) -> str | None:
+    """The bundled category that a user's own name stands for, such as "hedging" for "Hedges"."""
+    word = re.sub("[ -]", "_", category.casefold())
+    return _KNOWN.get(word) or _KNOWN.get(word.removesuffix("s"))
+
+
+def model_name(model: Scorer) -> str:
+    """The registry's plain name, or else the name that the user gave."""
+    return model.spec.title or model.name
+
+
 def scale_title(scale: Scale) -> str:
     """For an axis."""
     return _SCALES.get(scale.name, scale.name)
 
 
 def remedy_name(model: Scorer) -> str:
-    """The paper's section and name for a remedy. The model that has none is what they are set against."""
-    return model.spec.remedy or "Mean pooling"
+    """A remedy's name, without its section of the paper. The model that has none is the one to beat."""
+    return re.sub(r"^§\S+ ", "", model.spec.remedy) or "Mean pooling"

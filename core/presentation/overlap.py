@@ -1,23 +1,40 @@
 """The words of Overlap."""
 
+from ..scoring.scorer import Scorer
 from ..studies.overlap import Correlations
+from .answer import Answer
+from .names import model_name
 from .numbers import as_number
 
 CAPTION = (
-    "A point is a pair: hover to read it, or click to open it. Large markers are category means. Pairs "
-    "with the same words are spread out over the shaded band. Brackets are 95% intervals."
+    "Each small point is a pair of sentences, and each large one a category's average. Orange pairs differ "
+    "in "
+    "meaning, and blue ones do not. Pairs with exactly the same words are spread over the shaded band."
+)
+CONTROLS = (
+    "The controls keep every word of a sentence, and its meaning too: passives and harmless reorderings."
 )
 
 
-def answer(model: str, found: Correlations) -> str:
-    """The words or the meaning, with both correlations."""
+def answer(model: Scorer, found: Correlations) -> Answer:
+    """The words or the meaning. The correlations are the detail."""
     if not (found.pearson and found.spearman):
-        return "A correlation needs three pairs or more that differ in overlap and in score."
-    words = f"{as_number(found.spearman, 2)} by Spearman and {found.pearson.value:.2f} by Pearson"
+        return Answer("A correlation needs three pairs or more that differ in overlap and in score.")
+    name = model_name(model)
+    detail = (
+        f"The cosine of {name} correlates with word overlap at {as_number(found.spearman, 2)} by Spearman "
+        "and "
+        f"{found.pearson.value:.2f} by Pearson"
+    )
     if not (meaning := found.with_meaning):
-        return f"The cosine of {model} correlates with word overlap at {words}."
-    lead = {True: "The words", False: "The meaning", None: "It cannot be said which"}[found.follows_words]
-    return (
-        f"{lead}: the cosine of {model} correlates with word overlap at {words}, "
-        f"and with sameness of meaning at {meaning.value:.2f} ({meaning.low:.2f} to {meaning.high:.2f})."
+        said = f"{name}'s score correlates with shared words at {found.spearman.value:.2f}."
+        return Answer(f"{said} With no labels, the meaning cannot be compared.", f"{detail}.")
+    text = {
+        True: f"The words. {name} scores a pair by how many words it shares, more than by what it means.",
+        False: f"The meaning. {name} scores a pair by what it means, more than by how many words it shares.",
+        None: f"On these pairs, it cannot be said which of the two {name} follows more closely.",
+    }[found.follows_words]
+    return Answer(
+        text,
+        f"{detail}, and with sameness of meaning at {as_number(meaning, 2)}. Brackets are 95% intervals.",
     )

@@ -13,6 +13,7 @@ import pandas as pd
 from ..evaluation.stats import Estimate
 from ..studies.paper import Claim, recomputed
 from ..studies.paper.evidence import printed
+from .answer import Answer
 from .names import DIFFERS, HOLDS, NOT_MEASURED, title
 from .numbers import as_number, as_percent, percent
 
@@ -63,15 +64,17 @@ def citation() -> str:
     )
 
 
-def answer(claims: Sequence[Claim]) -> str:
+def answer(claims: Sequence[Claim]) -> Answer:
     """Whether the main claim holds, and how many others do."""
     counts = Counter(claim.holds for claim in claims)
     main = {claim.holds for claim in claims if claim.name == "paradox"} - {None}
     state = "is not measured" if not main else "holds" if all(main) else "does not hold for every model"
-    return (
-        f"The paper's headline, that swaps outscore paraphrases, {state}. Of the checks that could be run, "
-        f"{counts[True]} hold and {counts[False]} differ; {counts[None]} more wait for models that are not "
-        "measured yet."
+    return Answer(
+        f"The paper's headline, that swaps outscore paraphrases, {state}. Of its other claims and figures, "
+        f"{counts[False]} differ from ours.",
+        f"Of the checks that could be run, {counts[True]} hold and {counts[False]} differ; {counts[None]} "
+        "more "
+        "wait for models that are not measured yet.",
     )
 
 
@@ -90,6 +93,7 @@ def claim_table(claims: Sequence[Claim]) -> pd.DataFrame:
             "verdict": _VERDICTS[claim.holds],
             "rule": f"Holds if {words['rule']}.",
             "basis": words["basis"],
+            "likely_cause": words["cause"] if claim.holds is False else None,
         }
 
     return pd.DataFrame(map(row, claims), dtype=object)

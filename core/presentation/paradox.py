@@ -1,55 +1,102 @@
 """The words of The paradox."""
 
+from collections.abc import Mapping
+
+import pandas as pd
+
 from ..evaluation.result import ModelResult
-from ..pairs.words import mark_differences
+from ..evaluation.stats import Estimate
+from ..pairs.words import excerpts, mark_differences
+from ..scoring.scorer import Scorer
+from ..studies.examples import contrast
 from ..studies.paradox import Paradox
+from .answer import Answer
 from .cards import Card, rate_card
 from .charts.style import BAD, GOOD, colour
-from .numbers import percent
+from .names import GROUPS, LANGUAGES, model_name
+from .numbers import joined, percent
 
 CAPTION = (
-    "Cosine by category, on an axis stretched near 1: the marker is the median, the box the middle half, "
-    "and the line all pairs. In the shaded part a pair counts as a match. A false match is a different "
-    "meaning there, and a missed match is the same meaning outside it. Brackets and ranges are 95% intervals."
+    "Each dot is a pair of sentences, and the rings are the pairs above. Move the threshold: no "
+    "place gets both right."
 )
-_EXAMPLES = {
-    "swap": "Swap: another meaning",
-    "paraphrase": "Paraphrase: the same meaning",
-    "unrelated": "Unrelated",
-}
+NEUTRAL_CAPTION = "Each dot is a pair of sentences, and the rings are the pairs above."
+EVERY_MODEL = (
+    "Cosine by category, on an axis stretched near 1: the marker is the median, the box the middle half, "
+    "and the line all pairs. In the shaded part a pair counts as a match."
+)
+LANGUAGES_CAPTION = (
+    "German, Russian and Japanese mark who acts by endings or particles. There a reordering keeps the "
+    "meaning, "
+    "and exchanging the endings reverses it. The sentences are model-written."
+)
 
 
-def answer(model: str, found: Paradox | None) -> str:
+def answer(model: Scorer, found: Paradox | None) -> Answer:
     """Yes or no, with the two means."""
     if found is None:
-        return "These pairs lack either same or different labels, so the chart shows their scores alone."
-    hard, easy = ("swaps", "true paraphrases") if found.on_swaps else ("different meanings", "same meanings")
+        return Answer(
+            "These pairs lack either same or different labels, so the chart shows their scores alone."
+        )
+    hard, easy = (
+        ("opposite meanings", "true paraphrases")
+        if found.on_swaps
+        else ("different meanings", "same meanings")
+    )
     opening, auc = {True: "Yes", False: "No", None: "Too close to call"}[found.holds], found.auc
-    return (
-        f"{opening}: {model} scores {hard} {found.different.value:.3f} on average and {easy} "
-        f"{found.same.value:.3f}. The wrong one is higher in {percent(1 - auc.value)} of comparisons "
-        f"({percent(1 - auc.high)} to {percent(1 - auc.low)}, n={auc.n:,} pairs)."
+    wrong, right = found.different.value, found.same.value
+    digits = 2 if f"{wrong:.2f}" != f"{right:.2f}" else 3
+    return Answer(
+        f"{opening}. {model_name(model)} scores {hard} {wrong:.{digits}f} on average, and {easy} "
+        f"{right:.{digits}f}.",
+        f"The means are {wrong:.3f} and {right:.3f}. The wrong one is higher in {percent(1 - auc.value)} of "
+        f"comparisons (95% interval {percent(1 - auc.high)} to {percent(1 - auc.low)}, n={auc.n:,} pairs).",
     )
 
 
-def example_cards(example: ModelResult) -> list[Card]:
-    """A sentence's swap, paraphrase and unrelated sentence, each with its score."""
+def languages_answer(model: Scorer, means: Mapping[str, Mapping[str, Estimate]]) -> Answer:
+    """In which languages a swap outscores a paraphrase."""
+    fooled = [
+        LANGUAGES[code] for code, mean in means.items() if mean["swap"].value > mean["paraphrase"].value
+    ]
+    where = f"in {joined(fooled)}" if fooled else "in none of these languages"
+    figures = (
+        f"{LANGUAGES[code]} {mean['swap'].value:.3f} and {mean['paraphrase'].value:.3f} "
+        f"(n={mean['swap'].n} each)"
+        for code, mean in means.items()
+    )
+    return Answer(
+        f"{'Yes' if fooled else 'No'}. {model_name(model)} scores opposite meanings above true paraphrases "
+        f"{where}.",
+        f"The means of swaps and of paraphrases: {'; '.join(figures)}. Hover for the intervals.",
+    )
+
+
+def caption(found: Paradox | None) -> str:
+    """How to read the chart."""
+    return CAPTION if found and found.holds else NEUTRAL_CAPTION
+
+
+def example_cards(example: pd.DataFrame) -> list[Card]:
+    """A card for each row of an example, with its two sentences and its score."""
     return [
         Card(
-            _EXAMPLES[row.category],
-            f"{row.score:.3f}",
-            accent=colour(row.category),
-            quote=mark_differences(row.text_a, row.text_b)[1]
-            if row.category == "swap"
-            else [(row.text_b, "")],
+            GROUPS[row.group],
+            f"{row.score:.2f}",
+            accent=colour(row.group),
+            quotes=mark_differences(*texts) if row.group == "swap" else [[(text, "")] for text in texts],
         )
-        for row in example.rows.itertuples()
+        for row in example.itertuples()
+        for texts in [excerpts(row.text_a, row.text_b)]
     ]
 
 
 def error_cards(result: ModelResult, threshold: float) -> list[Card]:
-    """Both error rates at a threshold."""
+    """Both error rates at a threshold, among the pairs that the chart draws."""
+    groups = contrast(result)
+    swaps, paraphrases = groups.get("swap", True), groups.get("paraphrase", True)
+    wrong = "Opposites" if "swap" in groups else "Other meanings"
     return [
-        rate_card(f"False matches, {result.model.name}", result.false_matches(threshold), BAD),
-        rate_card(f"Missed matches, {result.model.name}", result.missed_matches(threshold), GOOD),
+        rate_card(f"{wrong} let through", result.false_matches(threshold, swaps), BAD),
+        rate_card("Same meanings missed", result.missed_matches(threshold, paraphrases), GOOD),
     ]

@@ -7,16 +7,24 @@ import pandas as pd
 
 from ..evaluation.labelled_scores import estimate_columns
 from ..pairs.pair_set import DIFFERENT, SAME
+from ..scoring.scorer import get_scorer
 from ..studies.remedies import STRICT_SHARE, Entry, standings
 from ..studies.typed_pair import PairScore
 from ..training.results import UnseenResults
 from . import charts
+from .answer import Answer
 from .cards import Card, score_card
 from .charts.remedies import measure_name, milliseconds
-from .names import remedy_name, title
-from .numbers import as_number, as_percent, joined, percent
+from .charts.style import GOOD, NEUTRAL, safe
+from .names import model_name, remedy_name, title
+from .numbers import as_percent, joined, percent
 from .training import measures
 
+RANKING = (
+    "Blue remedies clearly beat the plain model, which averages its token vectors. The time is for one "
+    "pair, and "
+    "the thin lines are 95% intervals."
+)
 COST = (
     "Up and left is better. Methods that run the same network share one time. Bytes are what an index must "
     "keep for a sentence. Whiskers are 95% intervals."
@@ -27,22 +35,45 @@ REPAIRED = (
 )
 
 
-def answer(entries: list[Entry]) -> str:
-    """Which remedy leads, and how many are no better than mean pooling."""
+def answer(entries: list[Entry]) -> Answer:
+    """Which remedy leads, and how far ahead of mean pooling it is."""
     if not (found := standings(entries)):
-        return "Ranking the remedies needs pairs labelled same and different, and a remedy that has been run."
-    best = found.best
-    measure = "triplet accuracy" if best.by_triplets else "AUC"
-    top = as_percent(found.accuracy) if best.by_triplets else as_number(found.accuracy, 2)
-    usual = percent(found.plain.value) if best.by_triplets else f"{found.plain.value:.2f}"
-    if found.no_better == found.ranked:
-        return f"Here no remedy clearly beats mean pooling's {measure} of {usual}. The best gets {top}."
+        return Answer(
+            "Ranking the remedies needs pairs labelled same and different, and a remedy that has been run."
+        )
+    best, top, usual = found.best, percent(found.accuracy.value), percent(found.plain.value)
     cost = f", at about {milliseconds(entries)[best.model]:g} ms a pair" if best.profile else ""
-    level = f", level with {remedy_name(found.tied[0].model)}" if len(found.tied) == 1 else ""
-    return (
-        f"{remedy_name(best.model)} leads{level}: {measure} {top}{cost}. Mean pooling gets {usual}, and "
-        f"{found.no_better} of the {found.ranked} methods do not clearly beat it."
+    level = f" It is level with {joined(remedy_name(one.model) for one in found.tied)}." if found.tied else ""
+    detail = (
+        f"{measure_name(best)} is {as_percent(found.accuracy)} for {remedy_name(best.model)}{cost}.{level} "
+        f"{found.no_better} of the {found.ranked} methods do not clearly beat mean pooling."
     )
+    if found.no_better == found.ranked:
+        return Answer(
+            f"Here no remedy clearly beats the plain model, which ranks {usual} of the pairs rightly.", detail
+        )
+    return Answer(
+        f"{remedy_name(best.model)} leads: it ranks the same meaning first {top} of the time, against "
+        f"{usual} for the "
+        "plain model.",
+        detail,
+    )
+
+
+def ranking_chart(entries: list[Entry]) -> charts.Figure:
+    """A bar for each method, with its time. Those that clearly beat mean pooling are blue."""
+    times, found = milliseconds(entries), standings(entries)
+    rows = [
+        (
+            (safe(remedy_name(one.model)) if one.model.spec.remedy else "<b>The plain model</b>")
+            + (f" · {times[one.model]:g} ms" if one.profile else ""),
+            one.accuracy,
+            GOOD if found and one.accuracy.low > found.plain.high else NEUTRAL,
+        )
+        for one in entries
+        if one.accuracy
+    ]
+    return charts.ranked_bars(rows, "how often the same meaning scores above another meaning")
 
 
 def _rejects_any_order(one: Entry) -> bool:
@@ -58,15 +89,15 @@ def caption(entries: list[Entry], *, strict: bool) -> str:
     )
     said = [
         f"The threshold is {rule}. Blue is right, and a method must fill its whole row. Triplets leave out "
-        "unrelated sentences, and need no threshold. Hover for n and the interval. § is the section "
-        "of the paper."
+        "unrelated sentences, and need no threshold. Hover for n and the interval."
     ]
     if blunt := [remedy_name(one.model) for one in entries if _rejects_any_order(one)]:
         said.append(f"Most swaps are rejected, but most same-meaning passives too, by {joined(blunt)}.")
     for one in entries:
         if one.coverage and one.coverage.value < 1:
             said.append(
-                f"{one.model.name} scores {as_percent(one.coverage)} of the pairs and abstains on the rest."
+                f"{remedy_name(one.model)} scores {as_percent(one.coverage)} of the pairs and abstains on "
+                "the rest."
             )
         if one.second_stage:
             said.append(f"In the cascade, {as_percent(one.second_stage)} of the pairs reach the NLI model.")
@@ -79,7 +110,7 @@ def table(entries: list[Entry]) -> pd.DataFrame:
 
     def row(one: Entry) -> dict[str, Any]:
         cells: dict[str, Any] = {
-            "remedy": remedy_name(one.model),
+            "remedy": one.model.spec.remedy or remedy_name(one.model),
             "model": one.model.name,
             "threshold": one.threshold,
         }
@@ -103,10 +134,10 @@ def table(entries: list[Entry]) -> pd.DataFrame:
     return pd.DataFrame(map(row, entries))
 
 
-def pair_answer(scores: Sequence[PairScore]) -> str:
+def pair_answer(scores: Sequence[PairScore]) -> Answer:
     """How many of the methods match one pair. One that abstains counts nowhere."""
     matches = [one.matches for one in scores if one.matches is not None]
-    return f"{sum(matches)} of {len(matches)} methods call this pair a match." if matches else ""
+    return Answer(f"{sum(matches)} of {len(matches)} methods call this pair a match." if matches else "")
 
 
 def pair_cards(scores: Sequence[PairScore]) -> list[Card]:
@@ -114,19 +145,22 @@ def pair_cards(scores: Sequence[PairScore]) -> list[Card]:
     return [score_card(remedy_name(one.model), one) for one in scores]
 
 
-def repaired_answer(found: Mapping[str, UnseenResults]) -> str:
+def repaired_answer(found: Mapping[str, UnseenResults]) -> Answer:
     """What training changed. Empty until both models are measured."""
     if len(known := [one.hard_triplets for one in found.values() if one.hard_triplets]) < 2:
-        return ""
-    return (
-        f"Training alone takes triplet accuracy from {percent(known[0].value)} to {as_percent(known[1])}, "
-        "with the same architecture and pooling."
+        return Answer("")
+    before, after = known
+    return Answer(
+        f"Training alone takes the model from {percent(before.value)} to {percent(after.value)} right, "
+        "with the same "
+        "architecture and the same averaging.",
+        f"Triplet accuracy is {as_percent(before)} before and {as_percent(after)} after.",
     )
 
 
 def repaired_chart(found: Mapping[str, UnseenResults]) -> charts.Figure:
     """A panel for each model."""
-    return charts.intervals({model: measures(one) for model, one in found.items()})
+    return charts.intervals({model_name(get_scorer(model)): measures(one) for model, one in found.items()})
 
 
 def repaired_table(found: Mapping[str, UnseenResults]) -> pd.DataFrame:

@@ -13,6 +13,8 @@ from ..evaluation.stats import Estimate
 from ..evaluation.thresholds import FEWEST_A_CLASS, best_split
 from ..evaluation.verdict import Verdict
 from . import caveats
+from .answer import Answer
+from .names import model_name
 from .numbers import as_number, as_percent, percent
 
 MEASURES_CAPTION = (
@@ -110,9 +112,9 @@ def _limits(verdict: Verdict) -> list[str]:
     return []
 
 
-def warnings(verdict: Verdict) -> list[str]:
+def warnings(verdict: Verdict, *, plain: bool = False) -> list[str]:
     """What cannot be concluded from these pairs, and what the models did not take in."""
-    return [*_limits(verdict), *caveats.warnings(verdict.results)]
+    return [*_limits(verdict), *caveats.warnings(verdict.results, plain=plain)]
 
 
 def answer(verdict: Verdict) -> str:
@@ -161,3 +163,34 @@ def readable(verdict: Verdict, *, by_category: bool = False) -> pd.DataFrame:
 def worst(errors: pd.DataFrame, most: int = _WORST) -> pd.DataFrame:
     """The first few false matches, and as many missed ones."""
     return errors.groupby("error").head(most)
+
+
+def page_answer(verdict: Verdict) -> Answer:
+    """`answer` in a few words, with the whole of it as the detail."""
+    if not all(verdict.label_counts):
+        return Answer(answer(verdict))
+    best = verdict.best
+    found, name = verdict.recommendation(best), model_name(best.model)
+    if found.status == thresholds.TOO_FEW:
+        wrong = best_split(best)[1].value < 1
+        text = (
+            f"{f'No threshold separates these pairs for {name}, and t' if wrong else 'T'}here are "
+            "too few pairs to recommend one."
+        )
+    elif found.threshold is None or found.missed_matches is None:
+        text = (
+            "No threshold is safe for "
+            f"{name if len(verdict.results) == 1 else 'any of these models'}: to stop the false matches, "
+            "it must miss most true ones."
+        )
+    else:
+        gives = (
+            f"{name} at a threshold of {found.threshold:g}, which misses "
+            f"{percent(found.missed_matches.value)} of the true matches"
+        )
+        text = (
+            f"Use {gives}."
+            if found.status == thresholds.SAFE
+            else f"Try {gives}. More pairs must confirm it."
+        )
+    return Answer(text, answer(verdict))

@@ -56,15 +56,26 @@ def _auc(scores: LabelledScores, among: Array) -> float:
     return float(auc_measure(scores.scores[among], scores.same[among])(np.ones((1, among.sum())))[0])
 
 
+def _on_swaps(results: Iterable[ModelResult]) -> bool:
+    return all((result.of("swap") & result.different).any() for result in results)
+
+
+def main_aucs(results: Sequence[ModelResult]) -> dict[Scorer, Estimate | None]:
+    """Each model's AUC: for swaps against the same meanings if there are swaps, or else for all pairs."""
+    on_swaps = _on_swaps(results)
+    return {
+        one.model: one.auc(one.with_opposites(one.of("swap")) if on_swaps else one.scored) for one in results
+    }
+
+
 def by_task(results: Sequence[ModelResult]) -> TaskAucs:
-    """On swaps if there are any. Models that read the two texts apart are left out."""
-    on_swaps = all((result.of("swap") & result.different).any() for result in results)
+    """`main_aucs`, without the models that read the two texts apart."""
     aucs: dict[str, list[float]] = {}
-    for result in results:
-        if result.model.can(Can.DIRECTIONS):
-            among = result.with_opposites(result.of("swap")) if on_swaps else result.scored
-            aucs.setdefault(result.model.spec.task, []).append(_auc(result, among))
-    return TaskAucs(on_swaps, aucs)
+    for one in results:
+        if one.model.can(Can.DIRECTIONS):
+            among = one.with_opposites(one.of("swap")) if _on_swaps(results) else one.scored
+            aucs.setdefault(one.model.spec.task, []).append(_auc(one, among))
+    return TaskAucs(_on_swaps(results), aucs)
 
 
 def auc_by_category(results: Iterable[ModelResult]) -> pd.DataFrame:

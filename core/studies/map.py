@@ -4,19 +4,22 @@ import threading
 import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..evaluation.labelled_scores import LabelledScores
 from ..evaluation.result import ModelResult
-from ..evaluation.stats import SEED, Array
+from ..evaluation.stats import SEED, Array, Estimate
 from ..models.cache import Batches
 from ..models.loading import HEAVY_IMPORTS
 from ..models.running import report_progress
-from ..pairs.pair_set import kinds, main_categories
+from ..pairs.pair_set import kinds
 from ..scoring.records import distinct_texts
-from ..scoring.scorer import Scorer
+from ..scoring.scorer import Scorer, get_scorer
 from ..scoring.vectors import Vectors, as_embedder, unit
+from .examples import contrast
 
 MOST_PAIRS = 1000
 FEWEST_FOR_UMAP = 10
@@ -100,15 +103,6 @@ def place(model: Scorer, texts: Sequence[str], points: Array, added: Sequence[st
     return np.asarray(np.einsum("ij,ijk->ik", weights / weights.sum(axis=1, keepdims=True), points[nearest]))
 
 
-@dataclass(frozen=True)
-class Gap:
-    """How far apart a category's pairs are, at the median: as a share of the map's width, and in truth."""
-
-    category: str
-    drawn: float
-    cosine_distance: float
-
-
 @dataclass(frozen=True, eq=False)
 class SentenceMap:
     """Rows of the score table, and the point at which each row's two texts landed."""
@@ -119,16 +113,6 @@ class SentenceMap:
     texts: Sequence[str]
     """Those that were projected, each with its row of `points`."""
     points: Array
-
-    def gaps(self) -> list[Gap]:
-        """For swaps and paraphrases or, lacking both, the first two categories."""
-        width = float(np.ptp(self.points, axis=0).max()) or 1.0
-        drawn, kind = np.linalg.norm(self.starts - self.ends, axis=1) / width, kinds(self.rows).to_numpy()
-        present, true = main_categories(kind), 1 - self.rows["score"].to_numpy()
-        return [
-            Gap(category, float(np.median(drawn[kind == category])), float(np.median(true[kind == category])))
-            for category in [name for name in ("swap", "paraphrase") if name in present] or present[:2]
-        ]
 
     def plus(self, added: ModelResult) -> "SentenceMap":
         """With more pairs, placed so that the map holds still."""
@@ -142,12 +126,17 @@ class SentenceMap:
             ends=np.vstack([self.ends, placed[1::2]]),
         )
 
-    def showing(self, anchor: str | None, hidden: Collection[str]) -> "SentenceMap":
-        """Only the pairs of one first sentence, if it is given, and without the hidden categories."""
-        shown = (
-            ~kinds(self.rows).isin(hidden) & (self.rows["text_a"] == anchor if anchor else True)
-        ).to_numpy()
+    def where(self, shown: Array) -> "SentenceMap":
+        """Only the rows for which the mask is true."""
         return replace(self, rows=self.rows[shown], starts=self.starts[shown], ends=self.ends[shown])
+
+    def only(self, rows: pd.DataFrame) -> "SentenceMap":
+        """Only these of the projected pairs, and all that were added."""
+        return self.where(self.rows.index.isin(rows.index) | (self.rows["category"] == "kept").to_numpy())
+
+    def hiding(self, categories: Collection[str]) -> "SentenceMap":
+        """Without these categories."""
+        return self.where(~kinds(self.rows).isin(categories).to_numpy())
 
     def table(self) -> pd.DataFrame:
         """Each pair, with its four coordinates."""
@@ -162,3 +151,34 @@ def project(result: ModelResult, settings: Settings) -> SentenceMap:
     texts, index = distinct_texts(result.data.pairs)
     points = layout(result.model, texts, settings)
     return SentenceMap(result.rows, points[index[:, 0]], points[index[:, 1]], texts, points)
+
+
+def true_distance(cosine: Any) -> Any:
+    """The straight-line distance between two unit vectors that have this cosine."""
+    return np.sqrt(np.maximum(2 - 2 * cosine, 0))
+
+
+@dataclass(frozen=True)
+class Nearness:
+    """How far a first sentence truly is from the other meaning and from the same one, at the median."""
+
+    different: float
+    same: float
+    other_meaning_nearer: Estimate | None
+    """The share of families in which it is the nearer of the two. None without families."""
+
+
+def nearness(scores: LabelledScores) -> Nearness | None:
+    """Of the first two groups of `contrast`. None unless there are pairs of both labels."""
+    if len(groups := list(contrast(scores).values())) < 2:
+        return None
+    different, same = (float(np.nanmedian(true_distance(scores.scores[among]))) for among in groups[:2])
+    right = scores.triplet_accuracy(groups[0] | groups[1])
+    return Nearness(
+        different, same, right and Estimate(1 - right.value, 1 - right.high, 1 - right.low, right.n)
+    )
+
+
+def before_repair(model: Scorer) -> Scorer | None:
+    """The model that a repaired one was trained from. None for any other."""
+    return get_scorer(model.spec.base) if model.spec.adapter else None

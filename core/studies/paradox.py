@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 
 import pandas as pd
 
 from ..evaluation.labelled_scores import LabelledScores, estimate_columns
 from ..evaluation.result import ModelResult
 from ..evaluation.stats import Estimate
-from ..pairs.pair_set import PairSet
-from ..pairs.suites import load_suite
 from ..scoring.scorer import Scorer
 from ..scoring.vectors import embedding_models
+from .examples import contrast
 
 
 @dataclass(frozen=True)
@@ -33,25 +31,25 @@ class Paradox:
 
 def measure(scores: LabelledScores) -> Paradox | None:
     """None unless there are pairs of both labels."""
-    hard, easy = scores.of("swap"), scores.of("paraphrase")
-    if not (on_swaps := bool((hard & scores.different).any() and (easy & scores.same).any())):
-        hard, easy = scores.different, scores.same
+    groups = contrast(scores)
+    if len(groups) < 2:
+        return None
+    hard, easy, *_ = groups.values()
     different, same, auc = scores.mean(hard), scores.mean(easy), scores.auc(hard | easy)
-    return Paradox(on_swaps, different, same, auc) if different and same and auc else None
+    return Paradox("swap" in groups, different, same, auc) if different and same and auc else None
 
 
-@cache
-def anchors() -> list[str]:
-    """The first sentence of each bundled family."""
-    return list(load_suite("roles").frame.query("category == 'swap'")["text_a"])
-
-
-@cache
-def example(anchor: str) -> PairSet:
-    """One of `anchors` beside its swap, its paraphrase and an unrelated sentence."""
-    roles = load_suite("roles")
-    shown = roles.frame["category"].isin(["swap", "paraphrase", "unrelated"])
-    return roles.where((roles.frame["text_a"] == anchor) & shown)
+def by_language(scores: LabelledScores) -> dict[str, dict[str, Estimate]]:
+    """Of the `languages` suite: for each language's code, each category's mean score."""
+    codes = scores.data.frame["family"].str.partition("-")[0].to_numpy()
+    return {
+        code: {
+            kind: mean
+            for kind in scores.categories()
+            if (mean := scores.mean(scores.of(kind) & (codes == code)))
+        }
+        for code in dict.fromkeys(codes)
+    }
 
 
 def compared_models() -> list[Scorer]:

@@ -7,8 +7,8 @@ from typing import TypeVar
 import streamlit as st
 
 from core.auditing import Audit, search_ways
+from core.presentation import Answer, charts, decision, language_warnings
 from core.presentation import audit as words
-from core.presentation import charts, decision, language_warnings
 from core.scoring import Scorer
 
 from . import marks, output, pair_editor, text
@@ -33,7 +33,7 @@ def run_step(model: Scorer, key: tuple[Hashable, ...], work: Callable[[], Value]
     return attempt(model, key, work, subject=_STEPS.get(key[0], ""))
 
 
-def _collisions(audit: Audit) -> str:
+def _collisions(audit: Audit) -> Answer:
     found = audit.collisions
     if found.found:
         charted, listed = st.columns([1, 2.3], gap="medium")
@@ -45,17 +45,17 @@ def _collisions(audit: Audit) -> str:
             marks.listing(found, str(audit.key))
     text.note(" ".join([words.SUSPECTS, *words.collisions_remarks(found)]))
     output.folded_table("Every collision", "collisions", lambda: found.rows, digits=4)
-    return words.collisions_answer(found, audit.model.name)
+    return words.collisions_answer(audit)
 
 
-def _replay(audit: Audit) -> str:
+def _replay(audit: Audit) -> Answer:
     output.chart(charts.replay_chart(audit.replay), "replay", wide=True)
     text.note(" ".join(words.replay_remarks(audit.replay)))
     output.folded_table("Every threshold", "replay", audit.replay.table)
     return words.replay_answer(audit.replay)
 
 
-def _stress_test(audit: Audit) -> str:
+def _stress_test(audit: Audit) -> Answer:
     if kinds := audit.stress_by_kind:
         for column, keeps in zip(st.columns(2), sorted({one.keeps_meaning for one in kinds}), strict=False):
             with column:
@@ -67,7 +67,7 @@ def _stress_test(audit: Audit) -> str:
     return words.stress_answer(audit)
 
 
-def _retrieval(audit: Audit) -> str:
+def _retrieval(audit: Audit) -> Answer:
     ways = search_ways(audit.model)
     runs = {way: attempt(way.reranker or way.model, ("retrieval", way), way.outcomes) for way in ways}
     if found := {way: rows for way, rows in runs.items() if rows is not None}:
@@ -85,20 +85,25 @@ def _retrieval(audit: Audit) -> str:
     return words.retrieval_answer(found)
 
 
-def _decision(audit: Audit) -> str:
+def _decision(audit: Audit) -> Answer:
     if (decided := audit.decision) is None:
-        return f"{words.collisions_answer(audit.collisions, audit.model.name)} {decision.UNDECIDED}"
+        found = words.collisions_answer(audit)
+        return found._replace(text=f"{found.text} {decision.UNDECIDED}")
     advice = decision.advice(decided)
-    evidence, chosen = st.columns([1, 1.25], gap="medium")
-    with evidence:
+    output.chart(decision.chart(decided), "decision")
+    text.note(decision.CAPTION)
+    with st.container(horizontal=True):
+        output.report_button(None, audit.complete())
+        output.handout_button()
+    with st.expander("The evidence, and the code for it"):
         text.bullets([*decision.evidence(decided), *words.unverified(audit.collisions)])
-    with chosen, st.container(border=True):
         text.line(f"{advice.action} {advice.reason}")
         st.code(advice.code, wrap_lines=True)
-        output.report_button(None, audit.complete())
-    output.chart(charts.decision_chart(decided), "decision", wide=True)
-    output.folded_table("Every threshold", "decision", decided.curve)
-    return advice.action
+    with (place := output.fold("Every threshold", "decision")):
+        if place.open:
+            output.chart(charts.decision_chart(decided), "decision-curve", wide=True)
+            output.table(decided.curve(), "decision")
+    return decision.answer(decided)
 
 
 VIEWS = {

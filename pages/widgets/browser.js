@@ -43,6 +43,38 @@
   addEventListener("input", () => (uncommitted = true), true);
   addEventListener("click", follow, true);
 
+  // A clicker sends Page Down and Page Up, or arrows. The arrows stay with a box or a slider that has the focus.
+  const steps = { PageDown: "next", PageUp: "back", ArrowRight: "next", ArrowLeft: "back" };
+  const step = (event) => {
+    const target = document.querySelector(`.st-key-talk-${steps[event.key]} button:enabled`);
+    const busy = event.target.closest("input:not([type=checkbox]), textarea, [role=slider], [role=radio], [role=tab], [role=grid]");
+    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!target || modified || (busy && event.key.startsWith("Arrow"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) target.click();
+  };
+  addEventListener("keydown", step, true);
+
+  // Streamlit keeps plotly to itself, so a chart is saved through its toolbar's own button, as a titled copy.
+  const save = (event) => {
+    const format = event.target.closest(".save button")?.value;
+    const chart = format && event.target.closest("[class*=st-key-figure-], [class*=st-key-wide-]").querySelector(".js-plotly-plot");
+    if (!chart) return;
+    const { meta, margin, height } = chart.layout;
+    const layout = {
+      ...structuredClone(chart.layout),
+      title: { text: meta.title, subtitle: { text: meta.subtitle }, font: { size: 21 }, x: 0.015, y: 1, yanchor: "top", pad: { t: 32 } },
+      margin: { ...margin, t: margin.t + 95, b: margin.b + 10 },
+      paper_bgcolor: "#fff",
+    };
+    const size = { width: Math.max(chart.offsetWidth, 720), height: height + 105, scale: format === "png" ? 2 : 1 };
+    const _context = { ...chart._context, toImageButtonOptions: { format, filename: meta.name, ...size } };
+    const camera = chart._fullLayout._modeBar.buttons.flat().find((one) => one.name === "toImage");
+    camera.click({ data: structuredClone(chart.data), layout, _context });
+  };
+  addEventListener("click", save);
+
   // Streamlit remembers the theme for the page that the tab was opened on. Here it holds for every page.
   const root = location.pathname.replace(/[^/]*$/, "");
   const { setItem } = Storage.prototype;

@@ -1,6 +1,6 @@
 """Pickers. Each is bound to the URL and keeps its value across pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -11,12 +11,14 @@ from streamlit.errors import StreamlitAPIException
 
 from core import presentation
 from core.errors import ModelUnavailable, NotMeasured
-from core.models import DEFAULT_MODEL, run_options
+from core.evaluation import ModelResult
+from core.models import DEFAULT_MODEL, MULTILINGUAL_MODEL, run_options
 from core.pairs import SUITES, PairSet, load_suite
 from core.scoring import COSINE, Can, Scorer, as_embedder, get_scorer, list_scorers, unfetched
 from core.sharing import shared_url
+from core.studies.examples import leading_pairs
 
-from .frame import PAGES
+from . import choices
 from .history import is_travelling
 from .markdown import plain
 from .option_names import for_page
@@ -26,7 +28,7 @@ from .visitor import mine
 from .work import attempt
 
 BOUND: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
-OWN = "yours"
+OWN, LANGUAGES = "yours", "languages"
 _ANY_MODEL = "Choose from the registry, or type any hub id or the path of a folder."
 
 
@@ -47,29 +49,30 @@ def carried(key: str, default: object) -> dict[str, Any]:
     return {"key": key, **BOUND}
 
 
-def go_to(page: str, **values: str | list[str]) -> None:
-    """Open a page with these values in its controls."""
-    st.session_state.update(values)
-    st.switch_page(PAGES[page][0], query_params={key: value for key, value in values.items() if value})
-
-
 def row() -> DeltaGenerator:
     """A container that sets controls side by side."""
     return st.container(horizontal=True, vertical_alignment="bottom")
 
 
-def pick_data(*, disabled: bool = False) -> str:
+def pick_data(default: str = SUITES[0], *, disabled: bool = False) -> str:
     """A suite's name, or OWN."""
-    names = [*SUITES, OWN] if mine().pairs else list(SUITES)
+    names = presentation.SUITES | ({OWN: "Yours"} if mine().pairs else {})
     if OWN not in names and st.query_params.get("data") == OWN and "data" not in st.session_state:
         st.toast(
             "These are bundled pairs: a link carries nobody's own. Load yours on Your pairs.", duration=20
         )
-    about = "\n\n".join(f"**{name}**: {text}." for name, text in presentation.SUITES.items())
-    chosen = st.selectbox(
-        "Pairs", names, help=about, width=130, disabled=disabled, **carried("data", names[0])
-    )
-    return str(chosen)
+    return choices.pick("Pairs", "data", names, default, width=190, disabled=disabled)
+
+
+def keyed(key: str, suite: str) -> dict[str, Any]:
+    """Arguments for a control that lists sentences or categories. The user's own stay out of the URL."""
+    return {"key": f"own-{key}"} if suite == OWN else {"key": key, **BOUND}
+
+
+def pick_example(label: str, key: str, result: ModelResult, suite: str) -> str:
+    """The first sentence of one of the pairs."""
+    firsts = session_cache(("firsts", result.data.digest), lambda: leading_pairs(result)["text_a"].tolist())
+    return str(st.selectbox(label, firsts, **keyed(key, suite)))
 
 
 def load_data(name: str, most: int) -> PairSet:
@@ -82,39 +85,46 @@ def load_data(name: str, most: int) -> PairSet:
     return session_cache(("sample", own, most), lambda: presentation.sampled(own, most))
 
 
+def _titles(key: str, offered: Iterable[Scorer]) -> dict[str, str]:
+    """Other poolings of a model stay off the menus, unless a link names one."""
+    given = choices.chosen(key) or ()
+    return {m.name: presentation.model_name(m) for m in offered if not m.variant_of or m.name in given}
+
+
 def pick_one(label: str, key: str, default: str, can: Can, *, disabled: bool = False) -> str:
     """The name of a model that has these capabilities, or any that the user types."""
-    names = [model.name for model in list_scorers(can)]
-    chosen = st.selectbox(
-        label,
-        names,
-        names.index(default),
-        help=None if shared_url() else _ANY_MODEL,
-        accept_new_options=not shared_url(),
-        width=190,
-        disabled=disabled,
-        **carried(key, default),
+    about = None if shared_url() else _ANY_MODEL
+    names = _titles(key, list_scorers(can))
+    return choices.pick(
+        label, key, names, default, any_name=not shared_url(), help=about, width=200, disabled=disabled
     )
-    return str(chosen or default)
 
 
-def pick_model() -> str:
-    """The embedding model."""
-    return pick_one("Model", "model", DEFAULT_MODEL, Can.VECTORS)
+def pick_model(default: str = DEFAULT_MODEL) -> str:
+    """The name of an embedding model."""
+    return pick_one("Model", "model", default, Can.VECTORS)
+
+
+def pick_model_and_data(default: str = SUITES[0], *, disabled: bool = False) -> tuple[Scorer, str]:
+    """An embedding model, and a suite's name or OWN. Other languages get a model for them by default."""
+    first = st.container(width="content")
+    suite = pick_data(default, disabled=disabled)
+    with first:
+        name = pick_model(MULTILINGUAL_MODEL if suite == LANGUAGES else DEFAULT_MODEL)
+    return embedder(name), suite
 
 
 def pick_models(label: str, key: str, default: Sequence[str], offered: Sequence[Scorer]) -> list[str]:
     """The names of some of these models, or any that the user types."""
-    return st.multiselect(
-        label,
-        [model.name for model in offered],
-        list(default),
-        key=key,
-        help=None if shared_url() else _ANY_MODEL,
-        accept_new_options=not shared_url(),
-        select_all=False,
-        **BOUND,
+    about = None if shared_url() else _ANY_MODEL
+    return choices.pick_many(
+        label, key, _titles(key, offered), default, any_name=not shared_url(), help=about
     )
+
+
+def view_menu(names: dict[str, str], key: str) -> str:
+    """One of many views, from a list of their titles by name. The first is the default."""
+    return choices.pick("View", key, names, next(iter(names)), width=270)
 
 
 def pick_threshold(*, disabled: bool = False) -> float:
@@ -153,7 +163,8 @@ def scorers(names: Sequence[str]) -> list[Scorer]:
 
 
 def embedder(name: str) -> Scorer:
-    """The embedding model of this name. The page stops without it."""
+    """The embedding model of this name. The page stops without it, and its saved charts name it."""
     if not (found := scorers([name])):
         st.stop()
+    st.session_state["_drawn_from"] = presentation.model_name(found[0])
     return as_embedder(found[0])

@@ -14,34 +14,14 @@ from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.errors import StreamlitAPIException
 
 from core.errors import SwaplensError
 from core.sharing import shared_url
 
 from . import history, visitor
 from .markdown import plain
+from .navigation import PAGES, SECTIONS, link
 from .option_names import for_page
-
-SECTIONS = {
-    "Explore": {
-        "The paradox": ("app.py", "Does the opposite meaning really score higher than the same meaning?"),
-        "Try a pair": ("pages/try_a_pair.py", "What do the models make of my sentences?"),
-        "Overlap": ("pages/overlap.py", "Does cosine follow the words or the meaning?"),
-        "Map": ("pages/map.py", "Where do the sentences land?"),
-        "Cross-encoders": ("pages/cross_encoders.py", "Does reading both sentences together help?"),
-    },
-    "Explain": {
-        "Why": ("pages/why.py", "Where does word order get lost?"),
-        "Fixes": ("pages/fixes.py", "Which remedy works, and what does it cost?"),
-        "Paper check": ("pages/paper_check.py", "Which of the paper's claims hold?"),
-    },
-    "Apply": {
-        "Your pairs": ("pages/your_pairs.py", "How does my model do on my pairs?"),
-        "Audit": ("pages/audit.py", "Is my cache, search or de-duplication safe at this threshold?"),
-    },
-}
-PAGES = {name: entry for pages in SECTIONS.values() for name, entry in pages.items()}
 
 
 @cache
@@ -77,21 +57,22 @@ def _load_plotly(place: DeltaGenerator) -> None:
         place.html(f'<script>import("./static/js/{script.name}")</script>', unsafe_allow_javascript=True)
 
 
-def link(name: str) -> None:
-    """A link to one of PAGES."""
-    try:
-        st.page_link(PAGES[name][0], label=name)
-    except StreamlitAPIException:  # A page that is run as the main script has no siblings.
-        st.text(name)
-
-
 def open_page(name: str) -> AbstractContextManager[DeltaGenerator]:
     """Draw the frame. The page's body goes into the result, which yields the place of the answer."""
     st.set_page_config(f"{name} · swaplens", Path(__file__).with_name("icon.svg").read_text(), "wide", 220)
     history.restore_url()
-    st.session_state["_page"] = name
+    st.session_state.update(_page=name, _drawn_from="")
     st.html(_style())
-    _set_up_browser(visitor.arrive().token)
+    first_visit = visitor.arrive()
+    if (
+        first_visit
+        and shared_url()
+        and not visitor.is_presenter()
+        and name == "The paradox"
+        and not st.query_params
+    ):
+        st.switch_page(PAGES["Room"][0])  # The shared address opens where one can type.
+    _set_up_browser(visitor.mine().token)
     with st.sidebar:
         st.html('<div class="brand">swaplens</div>')
         for section, pages in SECTIONS.items():
@@ -100,16 +81,22 @@ def open_page(name: str) -> AbstractContextManager[DeltaGenerator]:
                 link(other)
         if url := shared_url():
             st.html(_invitation(url))
+    bar = st.container(key="talk", horizontal=True, vertical_alignment="center", horizontal_alignment="right")
     st.title(PAGES[name][1], anchor=False)
-    top = st.empty()
+    top, notes = st.empty(), st.container(key="notes")
     if "pandas" not in sys.modules:
         _load_plotly(top)
-    return _body(top)
+    return _body(name, top, bar, notes)
 
 
 @contextmanager
-def _body(top: DeltaGenerator) -> Iterator[DeltaGenerator]:
+def _body(
+    name: str, top: DeltaGenerator, bar: DeltaGenerator, notes: DeltaGenerator
+) -> Iterator[DeltaGenerator]:
     """A user's error ends the page with a message."""
+    from . import talk  # Its words come with the slow imports.
+
+    talk.draw(name, bar, notes)
     try:
         yield top
     except SwaplensError as error:

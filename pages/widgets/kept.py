@@ -11,30 +11,32 @@ from .pair_editor import current
 from .results import Results
 from .visitor import HOURS, mine
 
-KEPT = "your kept pairs"
 
-
-def kept_pairs() -> PairSet:
+def _kept_pairs() -> PairSet:
     """The visitor's kept pairs, in the category "kept"."""
     rows = ({"text_a": a, "text_b": b, "category": "kept", "label": x} for (a, b), x in mine().kept.items())
-    return PairSet.from_rows(KEPT, rows)
+    return PairSet.from_rows("your kept pairs", rows)
 
 
-def _keep(label: str) -> None:
+def _keep() -> None:
     kept, pair = mine().kept, (current("a"), current("b"))
     if not all(pair):
         st.toast("Nothing was kept: a pair needs two sentences.")
     elif sharing.shared_url() and pair not in kept and len(kept) >= sharing.MOST_KEPT:
         st.toast(f"Nothing was kept: while the dashboard is shared, the limit is {sharing.MOST_KEPT} pairs.")
     else:
-        kept[pair] = label or kept.get(pair, "")
-        st.toast(f"Kept{f' as {label}' if label else ''}. You have {len(kept)} kept.", icon=":material/star:")
+        kept.setdefault(pair, "")
+        st.toast(f"Kept. You have {len(kept)} kept.", icon=":material/star:")
 
 
-def keep_buttons() -> None:
-    """Buttons that keep the typed pair, with or without a label."""
-    for name, label in (("Keep this pair", ""), ("Keep as same", SAME), ("Keep as different", DIFFERENT)):
-        st.button(name, on_click=_keep, args=(label,))
+def keep_button() -> None:
+    """A button that keeps the typed pair."""
+    st.button("Keep this pair", on_click=_keep, icon=":material/star:")
+
+
+def _label(pair: Pair, key: str) -> None:
+    if pair in mine().kept:
+        mine().kept[pair] = st.session_state[key] or ""
 
 
 def _remove(pair: Pair) -> None:
@@ -46,12 +48,21 @@ def listing(models: list[Scorer]) -> None:
     if not mine().kept:
         return
     st.subheader("Kept pairs", anchor=False)
-    text.note(f"They are the stars on Overlap and Map, and last for {HOURS} hours after your last visit.")
+    text.note(f"They join Overlap, Map and the handout, and last for {HOURS} hours after your last visit.")
     for pair, label in list(mine().kept.items()):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            text.pair_row(*pair, label)
+            text.pair_row(*pair, "")
+            st.session_state[key := f"label-{hash(pair)}"] = label or None
+            st.segmented_control(
+                "Your label",
+                [SAME, DIFFERENT],
+                key=key,
+                on_change=_label,
+                args=(pair, key),
+                label_visibility="collapsed",
+            )
             st.button("Remove", key=f"remove-{hash(pair)}", on_click=_remove, args=(pair,))
     st.button("Forget the kept pairs", on_click=mine().kept.clear, type="tertiary")
-    if results := Results(kept_pairs()).add(*models):
+    if results := Results(_kept_pairs()).add(*models):
         columns = ["text_a", "text_b", "label", "model", "score", "jaccard"]
         output.table(results.table(), "kept", digits=4, column_order=columns)

@@ -9,6 +9,7 @@ from core.pairs import DIFFERENT, SAME, Pair, PairSet
 from core.presentation.audit import standing
 
 from . import controls, output, own_pairs, text
+from .navigation import go_to
 from .visitor import mine
 
 _A_PAGE = 5
@@ -55,5 +56,5 @@ def take_away(log: str, model: str) -> None:
             )
             joined = replace(others.plus(marked), understood=(said,))
         own_pairs.replace_with(joined)
-        controls.go_to("Your pairs", data=controls.OWN, models=[model])
+        go_to("Your pairs", data=controls.OWN, models=[model])
     output.downloads(lambda: marked.frame[["text_a", "text_b", "label"]], "marked")

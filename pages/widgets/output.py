@@ -9,9 +9,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.pairs import FORMATS, Format, export_table
+from core.presentation.chart_titles import CHART_TITLES, chart_source
 from core.presentation.charts import Figure
 
-from .controls import go_to
+from .navigation import go_to
+from .room_pairs import room_pairs
 from .text import note
 
 if TYPE_CHECKING:
@@ -20,7 +22,11 @@ if TYPE_CHECKING:
     from core.auditing import Audit
     from core.evaluation import Verdict
 
-_CHART = {"modeBarButtonsToRemove": ["lasso2d", "select2d", "autoScale2d", "zoomIn2d", "zoomOut2d"]}
+_CHART = {
+    "modeBarButtonsToRemove": ["lasso2d", "select2d", "autoScale2d", "zoomIn2d", "zoomOut2d"],
+    "displaylogo": False,
+}
+_SAVE = '<div class="save">Save as <button value="png">PNG</button> <button value="svg">SVG</button></div>'
 _MOST_ROWS_SHOWN = 5000
 
 
@@ -34,10 +40,15 @@ class _Finished(go.Figure):  # type: ignore[misc]
         return self._figure
 
 
-def chart(figure: Figure, key: str, *, wide: bool = False, **more: Any) -> Any:
-    """On a phone, a `wide` chart scrolls sideways."""
-    with st.container(key=f"wide-{key}" if wide else None):
-        return st.plotly_chart(_Finished(figure), key=f"chart-{key}", theme=None, config=_CHART, **more)
+def chart(figure: Figure, key: str, *, wide: bool = False, model: str = "", **more: Any) -> Any:
+    """A chart, with buttons that save it with its title and model. On a phone, a `wide` one scrolls."""
+    subtitle = chart_source(model or st.session_state["_drawn_from"])
+    saved = {"name": f"swaplens-{key}", "title": CHART_TITLES[key], "subtitle": subtitle}
+    figure = {**figure, "layout": {**figure["layout"], "meta": saved}}
+    with st.container(key=f"{'wide' if wide else 'figure'}-{key}"):
+        event = st.plotly_chart(_Finished(figure), key=f"chart-{key}", theme=None, config=_CHART, **more)
+        st.html(_SAVE)
+    return event
 
 
 def pair_chart(
@@ -87,8 +98,9 @@ def table(rows: pd.DataFrame, name: str, *, digits: int = 3, **more: Any) -> Non
     downloads(lambda: rows, name)
 
 
-def fold(label: str, name: str) -> "ExpanderContainer":
+def fold(label: str, name: str, *, opened: bool = False) -> "ExpanderContainer":
     """Its `open` says whether its content is worth computing."""
+    st.session_state.setdefault(f"fold-{name}", opened)
     return st.expander(label, key=f"fold-{name}", on_change="rerun")
 
 
@@ -109,4 +121,18 @@ def report_button(verdict: "Verdict | None", audit: "Audit | None") -> None:
 
     st.download_button(
         "Download the HTML report", content, "swaplens-report.html", "text/html", on_click="ignore"
+    )
+
+
+def handout_button() -> None:
+    """A download of the talk with the room's pairs, which is only made on a click."""
+    pairs = room_pairs()
+
+    def content() -> bytes:
+        from core.presentation.handout import handout
+
+        return handout(pairs)
+
+    st.download_button(
+        "Download the handout", content, "swaplens-handout.html", "text/html", on_click="ignore"
     )

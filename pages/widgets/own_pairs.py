@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.pairs import COLUMNS, DIFFERENT, SAME, PairSet
 from core.reading import pairs_from_records, read_pairs
 
-from . import controls, intake, text
+from . import choices, controls, intake, text
 from .markdown import plain
 from .option_names import for_page
 from .visitor import Draft, mine
@@ -24,7 +24,8 @@ def _adopt(data: PairSet, read_from: object) -> None:
     """Make these the user's pairs, and the chosen data set on every page."""
     sharing.check_size(len(data), sharing.MOST_ROWS, "pairs")
     held = mine()
-    held.pairs, held.read_from, st.session_state["data"] = data, read_from, controls.OWN
+    held.pairs, held.read_from = data, read_from
+    choices.choose(data=controls.OWN)
     if held.draft and held.draft is not read_from:
         held.draft.live = False
         held.draft = held.draft if held.draft.pending else None

@@ -1,5 +1,7 @@
 """Typing a pair, or picking one."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from core import sharing
@@ -27,20 +29,24 @@ def current(key: str) -> str:
     return typed if len(typed) <= _most_characters() else ""
 
 
-def sentence_input(label: str, key: str, default: str = "") -> str:
+def sentence_input(label: str, key: str, default: str = "", *, in_url: bool = True) -> str:
     """Too long a text is refused. The widget's own limit would cut it off without a word."""
-    typed = str(st.text_input(label, default, autocomplete="off", **carried(key, default))).strip()
+    keyed = carried(key, default) if in_url else {"key": key, "persist_state": "session"}
+    typed = str(st.text_input(label, default, autocomplete="off", **keyed)).strip()
     if len(typed) > _most_characters():
         st.error(f"{label} has {len(typed):,} characters. The limit is {_most_characters():,}.")
     return current(key)
 
 
-def type_pair() -> Pair:
-    """Two boxes side by side, and what they hold."""
+def type_pair(button: Callable[[], None] | None = None) -> Pair:
+    """Two boxes side by side, with any button between them, and what they hold."""
     first, second = opening_pair()
-    left, right = st.columns(2)
+    left, *middle, right = st.columns([2, 1, 2] if button else 2, vertical_alignment="bottom")
     with left:
         text_a = sentence_input("Sentence A", "a", first)
+    if button:
+        with middle[0]:
+            button()
     with right:
         return text_a, sentence_input("Sentence B", "b", second)
 
@@ -55,3 +61,9 @@ def pick_bundled_pair(data: PairSet) -> None:
 
     offered = session_cache(("offered", data.digest), lambda: list(dict.fromkeys(studied(data).pairs)))
     st.selectbox("Or take one of those pairs", offered, None, " / ".join, key="bundled", on_change=fill_in)
+
+
+def last_pair() -> Pair:
+    """The pair that was last typed on any page, or else the opening one."""
+    typed = current("a"), current("b")
+    return typed if all(typed) else opening_pair()

@@ -14,6 +14,7 @@ from .markdown import plain
 from .pair_editor import current
 
 _MOST_WORDS_OFFERED = 200
+_SWAPS = ("swap", "direction")
 
 
 def _swap() -> None:
@@ -52,6 +53,18 @@ def editing_tools(sentence: str) -> None:
                 EDITS[edit.kind], key=f"edit-{edit.kind}", help=about, on_click=_edit, args=(edit.kind,)
             )
     with st.container():  # It is always there, so that the pickers keep their place and their state.
-        if sentence and not any(edit.kind == "swap" for edit in edits):
+        if sentence and not any(edit.kind in _SWAPS for edit in edits):
             text.note(NO_SWAP)
         _swapper(sentence)
+
+
+def _swap_or_say() -> None:
+    if edit := next((edit for edit in edits_of(current("a")) if edit.kind in _SWAPS), None):
+        st.session_state["b"] = edit.text
+    else:
+        st.toast("No swap was found in sentence A. Type the swapped sentence as B.")
+
+
+def swap_button() -> None:
+    """One button that makes sentence B the swap of sentence A."""
+    st.button("Swap: make B from A", on_click=_swap_or_say, width="stretch")

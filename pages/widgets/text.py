@@ -8,14 +8,17 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.pairs import Marked, excerpts, mark_differences
+from core.presentation import Answer
 from core.presentation.cards import Card
 
 from .markdown import plain
 
 
-def answer(place: DeltaGenerator, sentence: str) -> None:
-    """The page's answer, in large type."""
-    place.html(f'<p class="answer">{escape(sentence)}</p>')
+def answer(place: DeltaGenerator, said: Answer | str) -> None:
+    """The page's answer in large type, with its exact figures folded under it."""
+    text, detail = Answer(said) if isinstance(said, str) else said
+    folded = f"<details><summary>Exact figures</summary><p>{escape(detail)}</p></details>" if detail else ""
+    place.html(f'<div class="answered"><p class="answer">{escape(text)}</p> {folded}</div>')
 
 
 def line(text: str) -> None:
@@ -52,9 +55,9 @@ def _highlighted(text_a: str, text_b: str) -> str:
     return "".join(map(sentence, mark_differences(*excerpts(text_a, text_b))))
 
 
-def pair(text_a: str, text_b: str) -> None:
+def pair(text_a: str, text_b: str, *, large: bool = False) -> None:
     """Two texts in large type, with their differences marked."""
-    st.html(f'<div class="pair">{_highlighted(text_a, text_b)}</div>')
+    st.html(f'<div class="pair{" large" * large}">{_highlighted(text_a, text_b)}</div>')
 
 
 def pair_row(text_a: str, text_b: str, about: str) -> None:
@@ -62,11 +65,18 @@ def pair_row(text_a: str, text_b: str, about: str) -> None:
     st.html(f'<div class="suspect">{_highlighted(text_a, text_b)}<p class="note">{escape(about)}</p></div>')
 
 
+def wall_row(text_a: str, text_b: str, score: str, about: str) -> None:
+    """A pair on the wall, after its score in large type."""
+    figure = f'<div><b>{escape(score)}</b><p class="note">{escape(about)}</p></div>'
+    st.html(f'<div class="wall">{figure}<div>{_highlighted(text_a, text_b)}</div></div>')
+
+
 def cards(items: Iterable[Card]) -> None:
     """Figures in large type."""
     boxes = "".join(
-        f'<div class="card" style="--accent:{card.accent}"><div class="title">{escape(card.title)}</div>'
-        f'<div><div class="value">{escape(card.value)}</div>{sentence(card.quote) if card.quote else ""}'
+        f'<div class="card" style="--accent:{card.accent}" title="{escape(card.tip)}">'
+        f'<div class="title">{escape(card.title)}</div>'
+        f'<div><div class="value">{escape(card.value)}</div>{"".join(map(sentence, card.quotes))}'
         f'<div class="detail">{escape(card.detail)}</div></div></div>'
         for card in items
     )
@@ -75,10 +85,14 @@ def cards(items: Iterable[Card]) -> None:
 
 def claim_list(claims: pd.DataFrame) -> None:
     """As HTML, since a data grid does not wrap its cells."""
+
+    def cause(likely: str | None) -> str:
+        return f'<p class="cause"><b>Likely cause:</b> {escape(likely)}</p>' if likely else ""
+
     rows = "".join(
         f"<tr><td>{escape(row.section)}</td><td>{escape(row.claim)} <i>{escape(row.model)}</i>"
         f'<p class="note">{escape(row.rule)} Basis: {escape(row.basis)}.</p></td><td>{escape(row.paper)}</td>'
-        f"<td>{escape(row.measured or '–')}</td>"
+        f"<td>{escape(row.measured or '–')}{cause(row.likely_cause)}</td>"
         f'<td class="{row.verdict.replace(" ", "-")}">{row.verdict}</td></tr>'
         for row in claims.itertuples()
     )

@@ -79,11 +79,16 @@ class Belongings:
     draft: Draft | None = None
     marks: dict[str, dict[Pair, str]] = field(default_factory=dict)
     """The labels given in an audit, for each log."""
+    presents: bool = False
+    """Whether this browser has opened the presenter's link."""
+    seen: bool = False
 
     @property
     def is_empty(self) -> bool:
         """Whether nothing would be lost with them."""
-        return not (self.kept or self.pairs or self.given or self.draft or any(self.marks.values()))
+        return not (
+            self.presents or self.kept or self.pairs or self.given or self.draft or any(self.marks.values())
+        )
 
 
 _visitors: dict[str, tuple[Belongings, float]] = {}  # With the time of last use, the oldest first.
@@ -109,11 +114,22 @@ def admit(token: str | None, current: Belongings | None = None) -> Belongings:
     return found
 
 
-def arrive() -> Belongings:
-    """Call at the start of each run."""
+def arrive() -> bool:
+    """Call at the start of each run. Returns whether this is the browser's first.
+
+    The presenter's key is taken from the URL at once, since the URL is on the projector.
+    """
     token = st.context.cookies.get(cookie_name())
     st.session_state["_mine"] = found = admit(token, st.session_state.get("_mine"))
-    return found
+    if "presenter" in st.query_params:
+        found.presents |= sharing.is_presenters_key(st.query_params.pop("presenter"))
+    first, found.seen = not found.seen, True
+    return first
+
+
+def is_presenter() -> bool:
+    """Whether this browser may approve and clear the wall. On one screen, with no room, it may."""
+    return mine().presents or not sharing.shared_url()
 
 
 def mine() -> Belongings:

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core.pairs import PairSet
-from core.presentation import charts
+from core.presentation import Answer, charts
 from core.presentation import layers as words
 from core.scoring import Scorer
 from core.studies import layers
@@ -45,12 +45,23 @@ class Subject:
         return layers.leading_rows(rows, prefer_typed=self.pair.pairs != [opening_pair()])
 
 
-def _tokens(subject: Subject) -> str:
+def _primer(subject: Subject) -> Answer:
+    model, (pair,) = subject.model, subject.pair.pairs
+    if not (
+        found := attempt(model, ("primer", pair), partial(layers.primer, model, pair), subject="this pair")
+    ):
+        return Answer("")
+    output.chart(charts.primer(found, pair), "primer", wide=True)
+    text.note(words.primer_caption(found))
+    return words.primer_answer(found)
+
+
+def _tokens(subject: Subject) -> Answer:
     model, (pair,) = subject.model, subject.pair.pairs
     if not (
         found := attempt(model, ("tokens", pair), partial(layers.tokens, model, pair), subject="this pair")
     ):
-        return ""
+        return Answer("")
     left, right = st.columns([1.2, 1], gap="medium")
     with left:
         output.chart(charts.token_heat_map(found), "tokens")
@@ -63,18 +74,21 @@ def _tokens(subject: Subject) -> str:
     return words.tokens_answer(found)
 
 
-def _layers(subject: Subject) -> str:
+def _layers(subject: Subject) -> Answer:
     if (rows := subject.measure(layers.layers)) is None:
-        return ""
-    output.chart(charts.by_layer(rows), "layers", wide=True)
+        return Answer("")
+    output.chart(charts.tokens_by_layer(rows), "layers", wide=True)
     text.note(words.LAYERS)
-    output.folded_table("Every layer, with intervals", "layers", lambda: rows, digits=4)
+    with (place := output.fold("After the averaging too, with intervals", "layers")):
+        if place.open:
+            output.chart(charts.by_layer(rows), "pooled", wide=True)
+            output.table(rows, "layers", digits=4)
     return words.layers_answer(layers.layer_summary(subject.lead(rows)))
 
 
-def _theorem(subject: Subject) -> str:
+def _theorem(subject: Subject) -> Answer:
     if (rows := subject.measure(layers.theorem)) is None:
-        return words.NO_THEOREM
+        return Answer(words.NO_THEOREM)
     if not (rows["category"] == "typed").any():
         text.warn([words.PAIR_NOT_IN_THEOREM])
     output.chart(charts.predicted_against_observed(rows), "theorem", wide=True)
@@ -84,9 +98,9 @@ def _theorem(subject: Subject) -> str:
     return words.theorem_answer(layers.perturbation(subject.lead(rows)))
 
 
-def _controls(subject: Subject) -> str:
+def _controls(subject: Subject) -> Answer:
     if (rows := subject.measure(layers.controls)) is None:
-        return ""
+        return Answer("")
     rows = rows[rows["same_tokens"] | (rows["category"] == "typed") | ~rows["same_tokens"].any()]
     shown = (rows["category"].iloc[0], "typed")
     output.chart(
@@ -101,7 +115,7 @@ def _controls(subject: Subject) -> str:
     return words.controls_answer(lead["category"].iloc[0], layers.control_means(lead))
 
 
-def _length(subject: Subject) -> str:
+def _length(subject: Subject) -> Answer:
     model, (left, right) = subject.model, st.columns(2, gap="medium")
     if (triples := attempt(model, ("triples",), partial(layers.three_entities, model))) is not None:
         with right:
@@ -109,7 +123,7 @@ def _length(subject: Subject) -> str:
             text.note(words.orders_caption(triples))
             output.folded_table("Every order", "triples", lambda: words.orders_table(triples), digits=4)
     if (rows := subject.measure(layers.by_length)) is None:
-        return ""
+        return Answer("")
     with left:
         if not (rows["category"] == "typed").any():
             text.warn([words.PAIR_TOO_LONG])
@@ -119,9 +133,9 @@ def _length(subject: Subject) -> str:
     return words.length_answer(layers.length_summary(subject.lead(rows)))
 
 
-def _probe(subject: Subject) -> str:
+def _probe(subject: Subject) -> Answer:
     if not (found := attempt(subject.model, ("probe",), partial(layers.linear_probe, subject.model))):
-        return ""
+        return Answer("")
     output.chart(words.probe_chart(found), "probe")
     text.note(words.PROBE)
     output.folded_table("The figures, with their n", "probe", lambda: words.probe_table(found))
@@ -129,10 +143,12 @@ def _probe(subject: Subject) -> str:
 
 
 VIEWS = {
-    "Tokens": _tokens,
-    "Layers": _layers,
-    "Theorem": _theorem,
-    "Controls": _controls,
-    "Length": _length,
-    "Probe": _probe,
+    "Primer": ("How an embedding is made", _primer),
+    "Layers": ("Where the order is lost", _layers),
+    "Tokens": ("Detail: token by token", _tokens),
+    "Controls": ("Detail: with no positions", _controls),
+    "Length": ("Detail: in longer texts", _length),
+    "Probe": ("Detail: is it really gone?", _probe),
+    "Theorem": ("Detail: the paper's theorem", _theorem),
 }
+"""By the name in the URL: the title in the menu, and the view."""

@@ -7,12 +7,13 @@ from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 from core import sharing
 from core.errors import InputError, ModelUnavailable, NotMeasured
-from core.models import Missing, Progress, run_options
-from core.presentation import duration
-from core.scoring import Scorer, default_scorers, estimated_seconds, get_scorer
+from core.models import DEFAULT_MODEL, Missing, Progress, run_options
+from core.presentation import duration, model_name
+from core.scoring import Scorer, estimated_seconds, get_scorer
 
 from .markdown import plain
 from .option_names import for_page
@@ -36,7 +37,7 @@ def _failures() -> dict[str, str]:
 
 
 def _progress_bar(place: DeltaGenerator) -> Progress:
-    drawn, spent, last = ("", 0.0), 0.0, time.monotonic()
+    drawn, spent, last, context = ("", 0.0), 0.0, time.monotonic(), get_script_run_ctx()
 
     def update(what: str, done: int, total: int) -> None:
         nonlocal drawn, spent, last
@@ -48,7 +49,8 @@ def _progress_bar(place: DeltaGenerator) -> Progress:
         if what != drawn[0] or now - drawn[1] > 0.2:
             drawn = what, now
             count = f", {done:,} of {total:,}" if total > 1 else "…"
-            place.progress(done / max(total, 1), plain(what + count))
+            add_script_run_ctx(ctx=context)  # A download reports from threads of its own.
+            place.progress(min(done / max(total, 1), 1.0), plain(what + count))
 
     return update
 
@@ -91,8 +93,8 @@ class _Job:
         return None
 
     def starts(self, unasked: bool, patient: bool) -> bool:
-        """Unasked, only quick work starts, and only the default models are downloaded."""
-        expected = self.source in {one.spec.source for one in default_scorers()}
+        """Unasked, only quick work starts, and only the default model is downloaded."""
+        expected = self.source == get_scorer(DEFAULT_MODEL).spec.source
         quick = patient or self.seconds <= _UNASKED_SECONDS
         automatic = unasked and quick and (expected or not self.download)
         return not (self.failure or self.refusal) and _requests().get(self.key, automatic)
@@ -104,7 +106,9 @@ class _Job:
     def offer(self) -> None:
         stopped = _requests().get(self.key) is False
         state = f"has yet to score {self.subject}" if self.subject else "not measured yet"
-        said = [f"{self.model.name}: {'stopped, and what was computed is kept' if stopped else state}."]
+        said = [
+            f"{model_name(self.model)}: {'stopped, and what was computed is kept' if stopped else state}."
+        ]
         if self.needed and self.needed.spec.size_mb and self.download:
             said.append(f"{self.needed.spec.size_mb:,} MB to download.")
         if self.seconds and not self.refusal:

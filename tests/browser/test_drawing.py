@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pages.widgets.frame import PAGES
+from pages.widgets.navigation import PAGES
 from tests import server as real
 from tests.browser.conftest import APP
 from tests.helpers import ROOT, python

@@ -4,7 +4,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from pages.widgets.frame import PAGES
+from pages.widgets.navigation import PAGES
 from tests.browser.hands import type_in
 from tests.server import address, complaints
 

@@ -2,12 +2,23 @@
 
 from .audit import by_difference, decision_chart, replay_chart, stress_chart
 from .claims import verdicts_by_model
-from .comparisons import auc_heat_map, bars, intervals
+from .comparisons import auc_heat_map, bars, intervals, ranked_bars
+from .diagrams import apart_and_together, primer
 from .distributions import among_categories, by_model
 from .errors import error_curves, score_spreads
-from .layers import by_layer, by_length, cosines, predicted_against_observed, token_heat_map, token_moves
+from .families import family_distances, named_map
+from .layers import (
+    by_layer,
+    by_length,
+    cosines,
+    predicted_against_observed,
+    token_heat_map,
+    token_moves,
+    tokens_by_layer,
+)
 from .map import sentence_map, true_distances
 from .pair_points import model_against_model, overlap_chart
+from .paradox import language_means, score_strips
 from .remedies import accuracy_against_cost, scoreboard
 from .style import Figure
 
@@ -15,6 +26,7 @@ __all__ = [
     "Figure",
     "accuracy_against_cost",
     "among_categories",
+    "apart_and_together",
     "auc_heat_map",
     "bars",
     "by_difference",
@@ -24,17 +36,24 @@ __all__ = [
     "cosines",
     "decision_chart",
     "error_curves",
+    "family_distances",
     "intervals",
+    "language_means",
     "model_against_model",
+    "named_map",
     "overlap_chart",
     "predicted_against_observed",
+    "primer",
+    "ranked_bars",
     "replay_chart",
     "score_spreads",
+    "score_strips",
     "scoreboard",
     "sentence_map",
     "stress_chart",
     "token_heat_map",
     "token_moves",
+    "tokens_by_layer",
     "true_distances",
     "verdicts_by_model",
 ]

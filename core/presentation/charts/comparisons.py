@@ -1,12 +1,26 @@
 """Charts that set models beside each other."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
 from ...evaluation.stats import Estimate
-from ..numbers import as_number
-from .style import DIVERGING, GOOD, INK, NEUTRAL, Figure, figure, label, panels, rows_axis, safe, vertical
+from ..numbers import as_number, as_percent, percent
+from .style import (
+    DIVERGING,
+    GOOD,
+    INK,
+    NEUTRAL,
+    Figure,
+    figure,
+    label,
+    note,
+    panels,
+    rows_axis,
+    safe,
+    vertical,
+)
 
 _CHANCE = "rgba(128,128,128,0.35)"
 """Faint, since figures are written across the line."""
@@ -87,3 +101,53 @@ def bars(values: Mapping[str, float], axis_title: str) -> Figure:
     }
     down = rows_axis([safe(name) for name in values])
     return figure([trace], 90 + 38 * len(values), xaxis={"title": axis_title}, yaxis=down)
+
+
+def ranked_bars(
+    rows: Sequence[tuple[str, Estimate, str]],
+    axis_title: str,
+    *,
+    chance: float | None = 0.5,
+    row_height: int = 36,
+) -> Figure:
+    """A bar for each name, share and colour, with its 95% interval. Names may hold markup."""
+    found = [share for _, share, _ in rows]
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "x": [share.value for share in found],
+        "y": list(range(len(rows))),
+        "marker": {"color": [color for *_, color in rows]},
+        "error_x": {
+            "array": [share.high - share.value for share in found],
+            "arrayminus": [share.value - share.low for share in found],
+            "color": NEUTRAL,
+            "thickness": 1.5,
+            "width": 0,
+        },
+        "hovertext": [as_percent(share) for share in found],
+        "hoverinfo": "text",
+    }
+    notes = [
+        note(e.high, row, f" <b>{percent(e.value)}</b>", 17, xanchor="left") for row, e in enumerate(found)
+    ]
+    if chance:
+        notes.append(note(chance, 1, "a coin toss", 14, yref="paper", yanchor="bottom"))
+    longest = max(
+        (len(line) for name, *_ in rows for line in re.sub("<[^b/][^>]*>|</?b>", "", name).split("<br>")),
+        default=0,
+    )
+    return figure(
+        [trace],
+        75 + row_height * len(rows),
+        fixed=(20 + 8 * longest, 8, 24, 50),
+        xaxis={
+            "title": axis_title,
+            "range": [0, 1.1],
+            "tickformat": ".0%",
+            "tickvals": [0, 0.25, 0.5, 0.75, 1],
+        },
+        yaxis={**rows_axis([name for name, *_ in rows]), "tickfont": {"size": 16}},
+        shapes=[vertical(chance, color=_CHANCE)] if chance else [],
+        annotations=notes,
+    )

@@ -8,7 +8,8 @@ import numpy as np
 from ...evaluation.result import ModelResult
 from ...evaluation.stats import Array
 from ...scoring.scorer import COSINE
-from .style import FAINT, Figure, Trace, colour, figure, label, marker, panels, rows_axis, safe, vertical
+from ..names import model_name
+from .style import Figure, Trace, colour, figure, label, marker, panels, rows_axis, safe, shade, vertical
 
 _SPAN = (-0.15, 1.8)
 """Of the stretched axis."""
@@ -122,25 +123,14 @@ def by_model(results: Collection[ModelResult], threshold: float) -> Figure:
     categories, cut = first.categories(), float(_stretched(threshold))
     traces = _boxes([result.scores for result in results], first.kinds, categories, stretch=True)
     starts = [panel * _PANEL for panel in range(len(results))]
-    shade = {
-        "type": "rect",
-        "yref": "paper",
-        "y0": 0,
-        "y1": 1,
-        "layer": "below",
-        "fillcolor": FAINT,
-        "line": {"width": 0},
-    }
     return _chart(
         traces,
         categories,
         90 + 30 * max(len(categories), 5),
         xaxis=_stretched_axis([0, 0.8, 0.95, 1], len(results)),
-        shapes=[
-            s for at in starts for s in ({**shade, "x0": at + cut, "x1": at + _SPAN[1]}, vertical(at + cut))
-        ],
+        shapes=[s for at in starts for s in (shade(at + cut, at + _SPAN[1]), vertical(at + cut))],
         annotations=[
-            _heading(at + sum(_SPAN) / 2, safe(one.model.name, 16))
+            _heading(at + sum(_SPAN) / 2, safe(model_name(one.model), 20))
             for at, one in zip(starts, results, strict=True)
         ],
     )

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...evaluation.thresholds import error_counts
 from ...evaluation.verdict import Verdict
+from ..names import model_name
 from .distributions import spreads
 from .style import BAD, GOOD, GREEN, Figure, figure, panels, safe, vertical
 
@@ -12,7 +13,7 @@ _POINTS = 300
 
 def score_spreads(verdict: Verdict, height: int) -> Figure:
     """Each category's scores, in a panel for each model."""
-    scores = [(f"<b>{safe(one.model.name, 24)}</b>", one.scores) for one in verdict.all]
+    scores = [(f"<b>{safe(model_name(one.model), 24)}</b>", one.scores) for one in verdict.all]
     return spreads(scores, verdict.baseline.kinds, verdict.baseline.categories(), "score", height)
 
 
@@ -20,7 +21,9 @@ def error_curves(verdict: Verdict) -> Figure:
     """A panel for each model. With no labels there are no errors to draw, so the scores are drawn."""
     if not any(verdict.label_counts):
         return score_spreads(verdict, 280)
-    axes, layout = panels([f"<b>{safe(one.model.name, 24)}</b>" for one in verdict.all], title="threshold")
+    axes, layout = panels(
+        [f"<b>{safe(model_name(one.model), 24)}</b>" for one in verdict.all], title="threshold"
+    )
     traces, shapes = [], []
     for axis, result in zip(axes, verdict.all, strict=True):
         counts = error_counts(result)

@@ -8,6 +8,7 @@ import pandas as pd
 from ...evaluation.stats import Estimate
 from ...pairs.pair_set import main_categories
 from ...studies.layers.tables import TokenMoves
+from ..names import GROUPS
 from ..numbers import as_number
 from .style import (
     BAD,
@@ -22,6 +23,7 @@ from .style import (
     hover,
     label,
     marker,
+    note,
     panels,
     rows_axis,
     safe,
@@ -113,6 +115,34 @@ def by_layer(rows: pd.DataFrame) -> Figure:
         for trace in _curves(rows[rows["measure"] == measure], "layer", xaxis=axis, showlegend=axis == "x")
     ]
     return figure(traces, 360, yaxis={"title": "cosine"}, legend={"orientation": "v"}, **layout)
+
+
+def tokens_by_layer(rows: pd.DataFrame) -> Figure:
+    """How alike the same token is in both texts, layer by layer, with each line named at its end."""
+    own = rows[(rows["measure"] == "tokens") & (rows["category"] != "reordering")]
+    ends = own[own["layer"] == own["layer"].max()].sort_values("cosine")
+    low = min(0.9, float(own["low"].min()) - 0.03)
+    notes, floor = [], -1.0
+    for end in ends.itertuples():
+        floor = max(end.cosine, floor + (1 - low) / 12)
+        text = f" <b>{GROUPS.get(end.category, label(end.category))}</b> {end.cosine:.2f}"
+        notes.append(note(end.layer, floor, text, 17, colour(end.category), xanchor="left", xshift=8))
+    return figure(
+        _curves(own, "layer"),
+        330,
+        fixed=(70, 220, 16, 50),
+        xaxis={
+            "title": "layer of the model (0 is the input)",
+            "dtick": 1,
+            "range": [-0.1, ends["layer"].max() + 0.05],
+        },
+        yaxis={
+            "title": "a token in A against itself in B<br>(1 is unchanged)",
+            "range": [low, 1 + (1 - low) / 8],
+        },
+        annotations=notes,
+        showlegend=False,
+    )
 
 
 def by_length(rows: pd.DataFrame) -> Figure:

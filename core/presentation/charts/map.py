@@ -10,7 +10,7 @@ from ...evaluation.stats import Array
 from ...pairs.pair_set import kinds, main_categories
 from ...studies.map import SentenceMap
 from .distributions import spreads
-from .style import NEUTRAL, Figure, Trace, colour, figure, hover, label, marker, safe, scatter
+from .style import NEUTRAL, Figure, Trace, colour, figure, hover, label, marker, scatter
 
 _ONE_SPOT = 0.004
 """Of the map's width: about a pixel and a half."""
@@ -27,11 +27,11 @@ def _covered(rows: pd.DataFrame, kind: Array, starts: Array, ends: Array) -> dic
     return {top: under for top, *under in stacks.values() if under}
 
 
-def _lines(category: str, starts: Array, ends: Array, *, named: bool) -> dict[str, Any]:
+def _lines(category: str, starts: Array, ends: Array) -> dict[str, Any]:
     """One shape for all of a category's lines, where a trace would make an element of each."""
     path = "".join("M{:.4f},{:.4f}L{:.4f},{:.4f}".format(*row) for row in np.hstack([starts, ends]).tolist())
-    opacity = 0.15 if category == "unrelated" and not named else 0.6
-    width = 2 if named or category == "kept" else 1
+    opacity = 0.15 if category == "unrelated" else 0.6
+    width = 2 if category == "kept" else 1
     return {
         "type": "path",
         "path": path,
@@ -42,21 +42,21 @@ def _lines(category: str, starts: Array, ends: Array, *, named: bool) -> dict[st
     }
 
 
-def sentence_map(found: SentenceMap, *, named: bool) -> Figure:
-    """The map itself. `named` zooms in on one family."""
+def sentence_map(found: SentenceMap) -> Figure:
+    """Every pair, joined by a line."""
     rows, starts, ends = found.rows, found.starts, found.ends
     kind, kind_of_trace = kinds(rows).to_numpy(), scatter(len(rows))
     sentences = zip(rows["text_a"].tolist(), rows["text_b"].tolist(), rows["score"].tolist(), strict=True)
     texts = np.array([f"<b>{hover(b)}</b><br>{hover(a)}<br>cosine {s:.4f}" for a, b, s in sentences], object)
     seen = np.ones(len(rows), dtype=bool)
-    for top, under in {} if named else _covered(rows, kind, starts, ends).items():
+    for top, under in _covered(rows, kind, starts, ends).items():
         seen[under] = False
         texts[top] += f"<br>On the same spot: {'; '.join(map(label, dict.fromkeys(kind[under])))}"
     lines = []
     points: list[Trace] = []
     for category in main_categories(kind):
         mask = kind == category
-        lines.append(_lines(category, starts[mask], ends[mask], named=named))
+        lines.append(_lines(category, starts[mask], ends[mask]))
         mask &= seen
         points.append(
             {
@@ -67,7 +67,7 @@ def sentence_map(found: SentenceMap, *, named: bool) -> Figure:
                 "legendrank": 1001 + len(points),
                 "x": ends[mask, 0].round(4).tolist() or [None],  # An empty trace has no legend entry.
                 "y": ends[mask, 1].round(4).tolist() or [None],
-                "marker": marker(category, 14 if named else 7),
+                "marker": marker(category, 7),
                 "hovertext": texts[mask].tolist(),
                 "hoverinfo": "text",
             }
@@ -75,27 +75,18 @@ def sentence_map(found: SentenceMap, *, named: bool) -> Figure:
     first = ~rows["text_a"].duplicated().to_numpy()
     anchors = {
         "type": kind_of_trace,
-        "mode": "markers+text" if named else "markers",
+        "mode": "markers",
         "name": "First sentence",
         "x": starts[first, 0].round(4).tolist(),
         "y": starts[first, 1].round(4).tolist(),
-        "marker": {"color": NEUTRAL, "symbol": "circle-open", "size": 20 if named else 10},
-        "text": [safe(text, 50) for text in rows["text_a"][first]] if named else None,
-        "textposition": "top center",
-        "cliponaxis": False,
+        "marker": {"color": NEUTRAL, "symbol": "circle-open", "size": 10},
         "hovertext": [hover(text) for text in rows["text_a"][first]],
         "hoverinfo": "text",
     }
-    if kind_of_trace == "scattergl":
-        del anchors["cliponaxis"]
     # Swaps are drawn last, on top of the sentences that they land on.
     traces = [anchors, *reversed(points)]
     across: dict[str, Any] = {"visible": False}
     up: dict[str, Any] = {"visible": False, "scaleanchor": "x"}
-    if named:  # The unrelated sentence is far away. Its line leaves the frame, so that the rest can fill it.
-        near = np.vstack([starts, ends[kind != "unrelated"]])
-        centre, reach = (near.min(axis=0) + near.max(axis=0)) / 2, 0.7 * np.ptp(near, axis=0).max() or 1
-        across["range"], up["range"] = ([float(at - reach), float(at + reach)] for at in centre)
     drawn = figure(traces, 440, fixed=(4, 4, 56, 4), xaxis=across, yaxis=up, shapes=lines)
     if not seen.all():  # A click would hide a marker without bringing out those under it.
         drawn["layout"]["legend"] |= {"itemclick": False, "itemdoubleclick": False}

@@ -8,9 +8,29 @@ import pandas as pd
 
 from ...evaluation.stats import SEED, Array
 from ...pairs.pair_set import kinds, main_categories
-from .style import FAINT, NEUTRAL, Figure, Trace, figure, hover, label, marker, panels, safe, scatter
+from ...scoring.scorer import Scorer
+from ..names import model_name
+from .style import (
+    NEUTRAL,
+    Figure,
+    Trace,
+    colour,
+    common_label,
+    figure,
+    hover,
+    label,
+    marker,
+    note,
+    panels,
+    safe,
+    scatter,
+    shade,
+)
 
 _LANES = (1.02, 1.26)
+_MOST_NAMED = 10
+_PIXELS = 640, 330
+"""Roughly, to one unit of overlap and of score."""
 _CLICKABLE: dict[str, Any] = {"clickmode": "event+select", "dragmode": "pan"}
 """What Streamlit would set, after the first drawing and at the cost of a second."""
 
@@ -32,7 +52,7 @@ def _points(rows: pd.DataFrame, x: Array, y: Array, notes: list[str], total: int
             "customdata": np.flatnonzero(mask)[:, None].tolist(),
             "hovertext": texts[mask].tolist(),
             "hoverinfo": "text",
-            "marker": marker(category, 8 if total < 1000 else 5),
+            "marker": marker(category, 8 if total < 1000 else 5, common_label(rows["label"][mask])),
             "opacity": 0.8,
             **more,
         }
@@ -52,26 +72,58 @@ def _spread_out(jaccard: Array, kind: Array) -> Array:
     return x
 
 
-def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> Figure:
+def _name_tags(points: list[tuple[str, str, float, float]]) -> list[dict[str, Any]]:
+    """For each text, colour, x and y: a label at the nearest place that no other label or point takes."""
+    taken = [(x * _PIXELS[0], -y * _PIXELS[1], 22.0) for *_, x, y in points]
+    tags = []
+    for text, color, x, y in points:
+        width, (across, down) = 9.5 * len(text), (x * _PIXELS[0], -y * _PIXELS[1])
+        places = [
+            (side * width / 2, rise) for rise in (-34, 34, 58, 82, 106, 130, 154) for side in (0, -1, 1)
+        ]
+        free = (
+            (dx, dy)
+            for dx, dy in places
+            if down + dy > -1.12 * _PIXELS[1] and 0 < across + dx - width / 2 < _LANES[1] * _PIXELS[0] - width
+            if all(abs(across + dx - u) > (width + w) / 2 or abs(down + dy - v) > 22 for u, v, w in taken)
+        )
+        dx, dy = next(free, places[3])
+        taken.append((across + dx, down + dy, width))
+        arrow = {
+            "showarrow": True,
+            "ax": dx,
+            "ay": dy,
+            "arrowcolor": color,
+            "arrowwidth": 1,
+            "arrowhead": 0,
+            "standoff": 9,
+        }
+        tags.append(note(x, y, f"<b>{text}</b>", 17, color) | arrow)
+    return tags
+
+
+def overlap_chart(tables: Mapping[Scorer, pd.DataFrame], overlap: str) -> Figure:
     """Jaccard against score, a panel for each model. Large outlined markers are category means."""
     alone = len(tables) == 1
     ticks = [0, 0.25, 0.5, 0.75] if alone else [0, 0.5]
     axes, layout = panels(
-        ["" if alone else f"<b>{safe(model, 22)}</b>" for model in tables],
-        title="Jaccard overlap" if alone else "Jaccard",
+        ["" if alone else f"<b>{safe(model_name(model), 22)}</b>" for model in tables],
+        title="share of words in common (Jaccard overlap)" if alone else "overlap",
         range=[-0.04, _LANES[1] + 0.02],
         tickvals=[*ticks, sum(_LANES) / 2],
         ticktext=[*map(str, ticks), "1"],
     )
     total = sum(map(len, tables.values()))
-    traces, shapes = [], []
+    named = alone and len(main_categories(kinds(next(iter(tables.values()))))) <= _MOST_NAMED
+    traces, shapes, means = [], [], []
     for axis, rows in zip(axes, tables.values(), strict=True):
         jaccard, score, kind = rows[overlap].to_numpy(), rows["score"].to_numpy(), kinds(rows).to_numpy()
         x = _spread_out(jaccard, kind)
         notes = [f"score {s:.4f}, Jaccard {j:.2f}" for s, j in zip(score, jaccard, strict=True)]
-        traces += _points(rows, x, score, notes, total, xaxis=axis, showlegend=axis == "x")
+        traces += _points(rows, x, score, notes, total, xaxis=axis, showlegend=axis == "x" and not named)
         for category in [name for name in main_categories(kind) if name != "kept"]:
             mask = kind == category
+            meaning = common_label(rows["label"][mask])
             mean = float(jaccard[mask].mean())
             traces.append(
                 {
@@ -80,15 +132,27 @@ def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> Figure:
                     "xaxis": axis,
                     "x": [float(x[mask].mean()) if mean == 1 else mean],
                     "y": [float(score[mask].mean())],
-                    "marker": marker(category, 18 if alone else 12, line={"color": "#666", "width": 2}),
+                    "marker": marker(
+                        category, 18 if alone else 12, meaning, line={"color": "#666", "width": 2}
+                    ),
                     "hovertext": f"{label(category)}: mean {score[mask].mean():.3f}, Jaccard {mean:.2f}",
                     "hoverinfo": "text",
                     "legendgroup": label(category),
                     "showlegend": False,
                 }
             )
-        band = {"type": "rect", "xref": axis, "yref": "paper", "x0": 1.01, "x1": _LANES[1], "y0": 0, "y1": 1}
-        shapes.append({**band, "fillcolor": FAINT, "line": {"width": 0}, "layer": "below"})
+            means.append((label(category), colour(category, meaning), traces[-1]["x"][0], traces[-1]["y"][0]))
+        means += [
+            (safe(a, 30), colour("kept"), at, up)
+            for a, at, up in zip(
+                rows["text_a"][kind == "kept"][-3:],
+                x[kind == "kept"][-3:],
+                score[kind == "kept"][-3:],
+                strict=True,
+            )
+        ]
+        shapes.append({**shade(1.01, _LANES[1]), "xref": axis})
+    layout["annotations"] += _name_tags(means) if named else []
     legend = {
         "orientation": "h",
         "yanchor": "bottom",
@@ -100,7 +164,7 @@ def overlap_chart(tables: Mapping[str, pd.DataFrame], overlap: str) -> Figure:
         traces,
         430,
         fixed=(55, 8, 34 if alone else 62, 50),
-        yaxis={"title": "cosine"},
+        yaxis={"title": "score (cosine)"},
         shapes=shapes,
         legend=legend,
         **_CLICKABLE,

@@ -3,20 +3,17 @@
 import html
 import textwrap
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..names import title
+from ..names import known_category, title
 
 Trace = dict[str, Any]
 Figure = dict[str, Any]
 """Plotly's `data` and `layout`. Its own class would validate and copy them; the tests validate instead."""
 
-# From the Okabe-Ito and Tol palettes. Warm colours change the meaning and cool ones keep it.
-BAD, GOOD, NEUTRAL, AMBER, GREEN, SKY, PINK = (
-    "#D55E00", "#0072B2", "#8A8A8A", "#E69F00", "#009E73", "#56B4E9", "#CC79A7"
-)  # fmt: skip
-SERIES = (GOOD, BAD, GREEN, PINK, AMBER, SKY, NEUTRAL)
+# From the Okabe-Ito palette. Everywhere, orange is another meaning and blue the same meaning.
+BAD, GOOD, NEUTRAL, AMBER, GREEN, SKY = "#D55E00", "#0072B2", "#8A8A8A", "#E69F00", "#009E73", "#56B4E9"
 DIVERGING = [[0, "#EE8A45"], [0.5, "#F4F1EA"], [1, "#5AAEE0"]]
 INK = "#111"
 """For figures on a heat map, whose cells are light in either theme."""
@@ -29,39 +26,52 @@ _CLEAR = "rgba(0,0,0,0)"
 _STYLES = {
     "swap": (BAD, "x"),
     "converse_swap": (AMBER, "cross"),
-    "temporal": (PINK, "hourglass"),
-    "negation": ("#AA3377", "triangle-down"),
-    "numerical": ("#997700", "bowtie"),
-    "quantifier": ("#EE6677", "triangle-left"),
-    "hedging": ("#A0785A", "triangle-right"),
+    "ending_swap": (AMBER, "cross"),
+    "temporal": ("#F08A3C", "hourglass"),
+    "negation": ("#A84300", "triangle-down"),
+    "numerical": (AMBER, "bowtie"),
+    "quantifier": ("#C47A1E", "triangle-left"),
+    "hedging": ("#EE9B62", "triangle-right"),
     "different": (BAD, "x"),
     "reordering": (SKY, "square"),
-    "symmetric": ("#8172D9", "hexagon"),
-    "converse": (GREEN, "diamond"),
+    "symmetric": ("#5B7FD6", "hexagon"),
+    "converse": ("#2B9BC7", "diamond"),
     "paraphrase": (GOOD, "circle"),
     "same": (GOOD, "circle"),
     "unrelated": (NEUTRAL, "triangle-up"),
     "unlabelled": (NEUTRAL, "circle"),
-    "kept": ("#F0C400", "star"),
-    "typed": (PINK, "star"),
+    "kept": (GREEN, "star"),
+    "typed": (GREEN, "star"),
 }
 _OTHER_SYMBOLS = ("circle", "square", "diamond", "pentagon", "triangle-up")
 WEBGL_FROM = 2500
 """Points. With fewer, starting WebGL for each new chart takes longer than drawing them as SVG."""
 
 
-def marker(category: str, size: float = 8, **more: Any) -> dict[str, Any]:
-    """Set an opacity on the trace, not here: a browser would compose each point on its own."""
-    own = zlib.crc32(category.encode(errors="replace"))
-    colour, symbol = _STYLES.get(category, (SERIES[own % len(SERIES)], _OTHER_SYMBOLS[own % 5]))
+def marker(category: str, size: float = 8, meaning: str = "", **more: Any) -> dict[str, Any]:
+    """A category's colour and symbol. One that is not known gets the colour of its label, `meaning`.
+
+    Set an opacity on the trace, not here: a browser would compose each point on its own.
+    """
+    if known := known_category(category):
+        colour, symbol = _STYLES[known]
+    else:
+        colour = _STYLES[meaning or "unlabelled"][0]
+        symbol = _OTHER_SYMBOLS[zlib.crc32(category.encode(errors="replace")) % len(_OTHER_SYMBOLS)]
     if category == "kept":
         return {"color": colour, "symbol": symbol, "size": 18, "line": {"color": "#333", "width": 1}}
     return {"color": colour, "symbol": symbol, "size": size, **more}
 
 
-def colour(category: str) -> str:
-    """A category's colour."""
-    return str(marker(category)["color"])
+def colour(category: str, meaning: str = "") -> str:
+    """The colour of `marker`."""
+    return str(marker(category, meaning=meaning)["color"])
+
+
+def common_label(labels: Iterable[str]) -> str:
+    """The label that all these pairs have, or nothing."""
+    first, *others = set(labels) or {""}
+    return "" if others else first
 
 
 def safe(text: str, most: int = 40) -> str:
@@ -81,6 +91,25 @@ def hover(text: str) -> str:
     return "<br>".join(
         safe(line, 80) for line in textwrap.wrap(text[:400], 80, max_lines=4, placeholder=" …")
     )
+
+
+def wrapped(text: str, width: int, lines: int = 2) -> str:
+    """A user's text as a label, safe for a chart. Only one that overflows all its lines is cut."""
+    width = width // 2 if any(char > "\u2e7f" for char in text) else width  # Chinese and Japanese are wide.
+    return "<br>".join(
+        safe(line, width) for line in textwrap.wrap(text[:400], width, max_lines=lines, placeholder="…")
+    )
+
+
+def note(x: float, y: float, text: str, size: int = 15, color: str = TEXT, **more: Any) -> dict[str, Any]:
+    """An annotation with no arrow. `text` may hold markup."""
+    return {"x": x, "y": y, "text": text, "showarrow": False, "font": {"size": size, "color": color}, **more}
+
+
+def shade(x0: float, x1: float) -> dict[str, Any]:
+    """A faint band from the bottom of the chart to its top."""
+    place = {"x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1}
+    return {"type": "rect", "layer": "below", "fillcolor": FAINT, "line": {"width": 0}, **place}
 
 
 def scatter(points: int) -> str:
@@ -146,7 +175,7 @@ def figure(
             "zeroline": False,
             "ticks": "",
             "ticklabelstandoff": 6,
-            "tickfont": {"size": 13},
+            "tickfont": {"size": 14},
             **layout[name],
         }
         if isinstance(layout[name].get("title"), str):

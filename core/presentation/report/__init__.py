@@ -18,4 +18,4 @@ def html_report(verdict: Verdict | None = None, audit: Audit | None = None) -> b
         names.append(audit.data.name)
         sections += audit_sections(audit)
         models += filter(None, [audit.model, audit.verifier])
-    return render(" and ".join(names), sections, models)
+    return render(f"swaplens report: {' and '.join(names)}", sections, models)

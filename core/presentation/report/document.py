@@ -23,7 +23,7 @@ class Section:
     title: str
     answer: str = ""
     lines: Sequence[str] = ()
-    figure: Figure | None = None
+    figures: Sequence[Figure] = ()
     table: pd.DataFrame | None = None
     code: str = ""
 
@@ -53,8 +53,10 @@ def _provenance(models: Iterable[Scorer]) -> Section:
     )
 
 
-def render(name: str, sections: Sequence[Section], models: Iterable[Scorer]) -> bytes:
-    """The page, which ends with the models and versions behind it."""
+def render(
+    title: str, sections: Sequence[Section], models: Iterable[Scorer], *, narrow: bool = False
+) -> bytes:
+    """The page, which ends with the models and versions behind it. A `narrow` one prints as it looks."""
     from jinja2 import Template
     from plotly.offline import get_plotlyjs
 
@@ -62,7 +64,8 @@ def render(name: str, sections: Sequence[Section], models: Iterable[Scorer]) -> 
         Path(__file__).with_name("template.html").read_text(encoding="utf-8"), autoescape=True
     )
     page = template.render(
-        name=name,
+        title=title,
+        narrow=narrow,
         format=FORMAT,
         sections=[*sections, _provenance(models)],
         chart=_chart,

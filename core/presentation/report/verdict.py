@@ -33,7 +33,7 @@ def verdict_sections(verdict: Verdict) -> list[Section]:
             "Verdict",
             words.answer(verdict),
             [*words.warnings(verdict), *words.advice_by_model(verdict)],
-            charts.error_curves(verdict),
+            [charts.error_curves(verdict)],
         ),
         Section(
             "Measures",
@@ -42,7 +42,7 @@ def verdict_sections(verdict: Verdict) -> list[Section]:
         ),
         Section(
             "By category",
-            figure=charts.score_spreads(verdict, height),
+            figures=[charts.score_spreads(verdict, height)],
             table=words.readable(verdict, by_category=True),
         ),
         *(section for result in verdict.results for section in _errors(result, verdict.threshold(result))),

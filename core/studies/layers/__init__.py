@@ -14,7 +14,7 @@ from .summaries import (
     order_means,
     perturbation,
 )
-from .tables import controls, layers, studied, theorem, tokens
+from .tables import controls, layers, primer, studied, theorem, tokens
 
 __all__ = [
     "MEASUREMENTS",
@@ -32,6 +32,7 @@ __all__ = [
     "moves_by_category",
     "order_means",
     "perturbation",
+    "primer",
     "studied",
     "theorem",
     "three_entities",

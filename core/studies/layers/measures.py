@@ -14,6 +14,7 @@ from .states import cosine, mean_pool
 
 MOST_TOKENS_DRAWN = 48
 ORDERS = 8
+PRIMER_TOKENS, PRIMER_NUMBERS = 10, 24
 
 
 def _token_similarity(a: states.States, b: states.States) -> Array:
@@ -40,6 +41,22 @@ def tokens(spec: ModelSpec, text_a: str, text_b: str) -> dict[str, Any]:
         "average_move": float(moved.mean()),
         "largest_move": float(moved.max()),
         "mean_moved": float(1 - cosine(mean_pool(a.layers[-1]), mean_pool(b.layers[-1]))),
+    }
+
+
+def primer(spec: ModelSpec, text_a: str, text_b: str) -> dict[str, Any]:
+    """The fields of Primer."""
+    both, names = [states.read(spec, text) for text in (text_a, text_b)], states.transformer(spec).tokenizer
+    means = [mean_pool(one.layers[-1]) for one in both]
+    return {
+        "tokens": [names.convert_ids_to_tokens(one.ids[:PRIMER_TOKENS]) for one in both],
+        "counts": [len(one.ids) for one in both],
+        "vectors": [
+            one.layers[-1, :PRIMER_TOKENS, :PRIMER_NUMBERS].astype(float).round(2).tolist() for one in both
+        ],
+        "means": [mean[:PRIMER_NUMBERS].round(2).tolist() for mean in means],
+        "dimensions": len(means[0]),
+        "cosine": round(float(cosine(*means)), 6),
     }
 
 

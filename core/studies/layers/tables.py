@@ -14,8 +14,26 @@ from ...pairs.pair_set import Pair, PairSet, kinds
 from ...scoring.scorer import Scorer
 
 COMPARED = ("swap", "reordering", "paraphrase")
-_VERSIONS = {"tokens": 2, "layers": 1, "theorem": 1, "controls": 2}
+_VERSIONS = {"primer": 1, "tokens": 2, "layers": 1, "theorem": 1, "controls": 2}
 CONTROLS = ("static", "positions_off", "model", "shuffled")
+
+
+@dataclass(frozen=True)
+class Primer:
+    """How two texts become two vectors. Each list holds A's and B's, cut to what can be drawn."""
+
+    tokens: list[list[str]]
+    counts: list[int]
+    """How many tokens each text has. The means are of all of them."""
+    vectors: list[list[list[float]]]
+    means: list[list[float]]
+    dimensions: int
+    cosine: float
+
+    @property
+    def degrees(self) -> float:
+        """The angle between the two means."""
+        return float(np.degrees(np.arccos(self.cosine)))
 
 
 @dataclass(frozen=True)
@@ -45,7 +63,9 @@ def _measure(model: Scorer, kind: str, pairs: Sequence[Pair]) -> list[Any]:
             )
 
     # Tokens spell out the text, so they stay out of the cache.
-    found = model.cache.each(kind, pairs, compute, cacheable=kind != "tokens", version=_VERSIONS[kind])
+    found = model.cache.each(
+        kind, pairs, compute, cacheable=kind not in {"primer", "tokens"}, version=_VERSIONS[kind]
+    )
     return [json.loads(value) for value in found]
 
 
@@ -57,6 +77,11 @@ def studied(data: PairSet, *categories: str) -> PairSet:
 
 def _described(data: PairSet) -> pd.DataFrame:
     return data.frame[["text_a", "text_b"]].assign(category=kinds(data.frame), cluster=data.clusters)
+
+
+def primer(model: Scorer, pair: Pair) -> Primer:
+    """For one pair."""
+    return Primer(**_measure(model, "primer", [pair])[0])
 
 
 def tokens(model: Scorer, pair: Pair) -> TokenMoves:

@@ -1,0 +1,130 @@
+"""The talk as one page that opens offline and prints well."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import pandas as pd
+
+from ..auditing import start_audit
+from ..errors import ModelUnavailable, NotMeasured
+from ..evaluation.result import ModelResult, assess
+from ..models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, REPAIRED_MODEL
+from ..models.running import run_options
+from ..pairs.pair_set import PairSet
+from ..pairs.suites import load_suite
+from ..reading import EXAMPLE, load_texts
+from ..scoring.scorer import Can, Scorer, get_scorer, list_scorers
+from ..studies import cross_encoders, examples, layers, overlap, paradox, remedies, typed_pair
+from ..studies import map as sentence_map
+from . import charts
+from . import cross_encoders as cross_words
+from . import decision as decision_words
+from . import layers as layer_words
+from . import map as map_words
+from . import overlap as overlap_words
+from . import paradox as paradox_words
+from . import remedies as remedy_words
+from .answer import Answer
+from .names import GROUPS, model_name
+from .paper import citation
+from .report.document import Section, render
+from .talk import STEPS
+
+Scene = tuple[Answer, str, list[charts.Figure]]
+"""A step's answer, caption and charts."""
+
+
+def _stored(data: PairSet, models: list[Scorer]) -> list[ModelResult]:
+    found = []
+    for model in models:
+        with suppress(NotMeasured), run_options(live=False):
+            found.append(assess(data, model))
+    return found
+
+
+def _scenes(model: Scorer) -> Iterator[Scene]:
+    """One for each of STEPS, as the pages open."""
+    roles, pair = assess(load_suite("roles"), model), typed_pair.opening_pair()
+    anchor = roles.data.pairs[0][0]
+    example = examples.example(roles, anchor)
+    told = " ".join(f"{GROUPS[row.group]}: “{row.text_b}” {row.score:.2f}." for row in example.itertuples())
+    yield (
+        paradox_words.answer(model, paradox.measure(roles)),
+        f"Each dot is a pair of sentences. The rings are three sentences set against “{anchor}” {told}",
+        [charts.score_strips(roles, example, model.threshold)],
+    )
+    primer = layers.primer(model, pair)
+    yield layer_words.primer_answer(primer), layer_words.primer_caption(primer), [charts.primer(primer, pair)]
+    paper = assess(load_suite("paper"), model)
+    yield (
+        overlap_words.answer(model, overlap.correlations(paper, "jaccard")),
+        overlap_words.CAPTION,
+        [charts.overlap_chart({model: paper.rows}, "jaccard")],
+    )
+    drawn = sentence_map.project(roles, sentence_map.Settings()).only(examples.handful(roles, anchor, 5))
+    before, after = (
+        examples.family(one, anchor) for one in (roles, assess(roles.data, get_scorer(REPAIRED_MODEL)))
+    )
+    yield (
+        map_words.answer(model, sentence_map.nearness(roles)),
+        f"{map_words.CAPTION} The last chart is of the repaired model.",
+        [
+            charts.named_map(drawn),
+            *(
+                charts.family_distances(rows, model.threshold, was)
+                for rows, was in ((before, None), (after, before))
+            ),
+        ],
+    )
+    rows = layers.layers(model, layers.studied(roles.data))
+    summary = layers.layer_summary(layers.leading_rows(rows, prefer_typed=False))
+    yield layer_words.layers_answer(summary), layer_words.LAYERS, [charts.tokens_by_layer(rows)]
+    results = [roles, *_stored(roles.data, list_scorers(Can.DIRECTIONS))]
+    apart, together = (
+        typed_pair.pair_score(assess(typed_pair.typed(pair), one))
+        for one in (model, get_scorer(DEFAULT_VERIFIER))
+    )
+    by_task = cross_encoders.by_task(results)
+    yield (
+        cross_words.answer(by_task),
+        "",
+        [
+            charts.apart_and_together(pair, apart, together),
+            cross_words.main_chart(cross_encoders.main_aucs(results), by_task),
+        ],
+    )
+    entries = remedies.scoreboard(remedies.roles_and_other_edits())
+    yield remedy_words.answer(entries), remedy_words.RANKING, [remedy_words.ranking_chart(entries)]
+    decided = start_audit(load_texts(EXAMPLE), model, model.threshold, DEFAULT_VERIFIER).decision
+    assert decided is not None
+    yield decision_words.answer(decided), decision_words.CAPTION, [decision_words.chart(decided)]
+
+
+def _room_rows(room: PairSet, model: Scorer) -> pd.DataFrame:
+    """With no scores if the model is not on this machine: a handout downloads nothing."""
+    try:
+        with run_options(download=False):
+            return assess(room, model).rows
+    except ModelUnavailable:
+        return room.frame.assign(score=float("nan"))
+
+
+def handout(room: PairSet | None = None) -> bytes:
+    """The HTML page. `room` holds the room's own pairs."""
+    model = get_scorer(DEFAULT_MODEL)
+    sections = [
+        Section("The paper", lines=[f"This talk checks {citation()} Every figure here is measured anew."])
+    ]
+    for number, (step, (answer, caption, figures)) in enumerate(zip(STEPS, _scenes(model), strict=True), 1):
+        sections.append(
+            Section(
+                f"{number}. {step.title}", answer.text, [*filter(None, (caption, answer.detail))], figures
+            )
+        )
+    if room:
+        names = {"text_a": "Sentence A", "text_b": "Sentence B", "score": f"{model_name(model)}'s score"}
+        sections.append(
+            Section("The room's pairs", table=_room_rows(room, model)[list(names)].rename(columns=names))
+        )
+    shown = [model, get_scorer(REPAIRED_MODEL), get_scorer(DEFAULT_VERIFIER)]
+    return render("What sentence embeddings cannot see", sections, shown, narrow=True)

@@ -1,0 +1,60 @@
+"""Which pairs stand for a set on a page. None is ever chosen by its score."""
+
+from collections.abc import Collection
+
+import numpy as np
+import pandas as pd
+
+from ..evaluation.labelled_scores import LabelledScores
+from ..evaluation.result import ModelResult
+from ..evaluation.stats import Array
+from ..pairs.pair_set import kinds
+
+_MOST_OFFERED = 200
+_MOST_A_LABEL = 3
+
+
+def contrast(scores: LabelledScores) -> dict[str, Array]:
+    """The groups to set side by side, each with its mask: swaps and paraphrases, or else the labels."""
+    if (scores.of("swap") & scores.different).any() and (scores.of("paraphrase") & scores.same).any():
+        groups = {kind: scores.of(kind) for kind in ("swap", "paraphrase", "unrelated")}
+    else:
+        groups = {"different": scores.different, "same": scores.same}
+    return {name: among for name, among in groups.items() if among.any()} or {"unlabelled": scores.scored}
+
+
+def leading_pairs(result: ModelResult) -> pd.DataFrame:
+    """The rows of the first group of `contrast`, with each first sentence once."""
+    among = next(iter(contrast(result).values()))
+    return result.rows[among].drop_duplicates("text_a").head(_MOST_OFFERED)
+
+
+def example(result: ModelResult, anchor: str) -> pd.DataFrame:
+    """A row for each `group` of `contrast`: that of this first sentence, or else the one in the same turn."""
+    firsts, groups = result.rows["text_a"].to_numpy(), contrast(result)
+    turn = leading_pairs(result)["text_a"].tolist().index(anchor)
+    chosen = [
+        own[0] if len(own := positions[firsts[positions] == anchor]) else positions[turn % len(positions)]
+        for positions in map(np.flatnonzero, groups.values())
+    ]
+    return result.rows.iloc[chosen].assign(group=list(groups))
+
+
+def family(result: ModelResult, anchor: str, hidden: Collection[str] = ()) -> pd.DataFrame:
+    """The related pairs of this first sentence by label or, if it has only one, its `example`."""
+    own = result.rows[result.rows["text_a"] == anchor]
+    rows = own if len(own) > 1 else example(result, anchor)
+    related = rows[~kinds(rows).isin(["unrelated", *hidden])]
+    return related.sort_values("label", kind="stable").groupby("label").head(_MOST_A_LABEL)
+
+
+def handful(result: ModelResult, anchor: str, count: int) -> pd.DataFrame:
+    """Of `leading_pairs`, this one and then the shortest, from as many topics as there are.
+
+    Those with names come last: a map puts all sentences about named people on one heap.
+    """
+    rows = leading_pairs(result)
+    firsts = rows["text_a"]
+    rows = rows.iloc[np.lexsort((firsts.str.len(), firsts.str.contains(" [A-Z]"), firsts != anchor))]
+    topics = rows["family"].str.partition("-")[0]
+    return rows.iloc[np.argsort(topics.groupby(topics).cumcount().to_numpy(), kind="stable")].head(count)
