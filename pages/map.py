@@ -16,13 +16,13 @@ from core.studies import examples
 from core.studies import map as study
 from pages.widgets import controls, output, text
 from pages.widgets.controls import BOUND
-from pages.widgets.results import scored
+from pages.widgets.results import Results, scored
 from pages.widgets.room_pairs import ROOM, room_pairs
 from pages.widgets.session import session_cache
 from pages.widgets.work import attempt
 
 DEFAULTS = study.Settings()
-FAMILIES, ADDED = 5, 2
+FAMILIES, ADDED = 4, 2
 
 with page as top:
     charted = st.container()
@@ -56,23 +56,26 @@ with page as top:
     nearness = session_cache(("nearness", *compared), lambda: [study.nearness(one) for one in compared])
     text.answer(top, words.answer(model, *nearness))
     settings = study.Settings(str(method), neighbours, round(distance, 2))
-    key = data.digest, settings
-    if not (whole := attempt(model, key, partial(study.project, result, settings))):
+    drawn, stars = result if everything else compared[-1], room_pairs()  # The map holds still for the repair.
+    if not (whole := attempt(drawn.model, (data.digest, settings), partial(study.project, drawn, settings))):
         st.stop()
+    table = result.rows
     families = [examples.family(one, anchor, hidden) for one in compared]
-    if (stars := room_pairs()) and (kept := scored(stars, model)):
-        whole = attempt(model, (*key, stars.digest), partial(whole.plus, kept), subject=ROOM) or whole
-        added = [kept, scored(stars, earlier.model) if earlier else None]
+    if stars and len(kept := Results(stars).add(*(one.model for one in compared))) == len(compared):
+        place = partial(whole.plus, kept[drawn.model.name])
+        whole = attempt(drawn.model, (data.digest, settings, stars.digest), place, subject=ROOM) or whole
+        table = pd.concat([result.rows, kept[model.name].rows], ignore_index=True)
         families = [
-            pd.concat([rows, one.rows.tail(ADDED)]) for rows, one in zip(families, added, strict=False) if one
+            pd.concat([rows, one.rows.tail(ADDED)]) for rows, one in zip(families, kept.values(), strict=True)
         ]
     shown = (whole if everything else whole.only(examples.handful(result, anchor, FAMILIES))).hiding(hidden)
     if shown.rows.empty or families[0].empty:
         charted.info("Too many categories are hidden to draw this.")
         st.stop()
+    moved = table.loc[shown.rows.index] if earlier else None
     mapped, measured = charted.columns([2, 1.1] if everything else 2, gap="medium")
     with mapped:
-        output.chart(charts.sentence_map(shown) if everything else charts.named_map(shown), "map")
+        output.chart(charts.sentence_map(shown) if everything else charts.named_map(shown, moved), "map")
     with measured:
         if everything:
             output.chart(charts.true_distances(shown), "distances")

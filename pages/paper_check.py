@@ -30,9 +30,9 @@ with page as top:
     )
     with shown, run_options(live=False):
         claims = session_cache(("claims", measured), paper.check_claims)
-        found = session_cache(("worded claims", measured), lambda: words.claim_table(claims))
+        found = session_cache(("worded claims", measured), lambda: words.claim_table(claims, plain=True))
         text.answer(top, words.answer(claims))
-        output.chart(charts.verdicts_by_model(found), "verdicts")
+        output.chart(charts.verdicts_by_model(found), "verdicts", wide=True)
         chosen = controls.views(["Measured", "Holds", "Differs", "Not measured"], "verdict").lower()
         listed = found[found["measured"].notna() if chosen == "measured" else found["verdict"] == chosen]
         text.claim_list(listed)

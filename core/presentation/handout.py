@@ -61,7 +61,7 @@ def _scenes(model: Scorer) -> Iterator[Scene]:
         overlap_words.CAPTION,
         [charts.overlap_chart({model: paper.rows}, "jaccard")],
     )
-    drawn = sentence_map.project(roles, sentence_map.Settings()).only(examples.handful(roles, anchor, 5))
+    drawn = sentence_map.project(roles, sentence_map.Settings()).only(examples.handful(roles, anchor, 4))
     before, after = (
         examples.family(one, anchor) for one in (roles, assess(roles.data, get_scorer(REPAIRED_MODEL)))
     )

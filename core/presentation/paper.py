@@ -14,7 +14,7 @@ from ..evaluation.stats import Estimate
 from ..studies.paper import Claim, recomputed
 from ..studies.paper.evidence import printed
 from .answer import Answer
-from .names import DIFFERS, HOLDS, NOT_MEASURED, title
+from .names import DIFFERS, HOLDS, NOT_MEASURED, model_name, title
 from .numbers import as_number, as_percent, percent
 
 FORMAT = 1
@@ -78,8 +78,8 @@ def answer(claims: Sequence[Claim]) -> Answer:
     )
 
 
-def claim_table(claims: Sequence[Claim]) -> pd.DataFrame:
-    """A row for each claim and model, in words."""
+def claim_table(claims: Sequence[Claim], *, plain: bool = False) -> pd.DataFrame:
+    """A row for each claim and model, in words. `plain` calls the models by their plain names."""
 
     def row(claim: Claim) -> dict[str, str | None]:
         words, fill = _wording()[claim.name], _Figures().vformat
@@ -87,7 +87,7 @@ def claim_table(claims: Sequence[Claim]) -> pd.DataFrame:
         return {
             "section": words["section"],
             "claim": fill(words["claim"], (), theirs),
-            "model": claim.model.name,
+            "model": model_name(claim.model) if plain else claim.model.name,
             "paper": fill(words["paper"], (), theirs),
             "measured": None if claim.holds is None else fill(words["ours"], (), theirs | claim.measured),
             "verdict": _VERDICTS[claim.holds],

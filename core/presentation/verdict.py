@@ -80,7 +80,7 @@ def advice(result: ModelResult, budget: float) -> str:
 
 def advice_by_model(verdict: Verdict) -> list[str]:
     """A line for each model and the baseline."""
-    return [f"{result.model.name}: {advice(result, verdict.budget)}" for result in verdict.all]
+    return [f"{model_name(result.model)}: {advice(result, verdict.budget)}" for result in verdict.all]
 
 
 def comparison(found: Comparison) -> str:

@@ -9,6 +9,8 @@ from ...pairs.pair_set import kinds
 from ...studies.map import SentenceMap, true_distance
 from .style import BAD, GREEN, NEUTRAL, TEXT, Figure, colour, figure, hover, note, shade, vertical, wrapped
 
+_MOST_ADDED = 3
+_MAP_SHARE_A_UNIT = 0.25
 _LINE_PIXELS = 18
 _WIDTH = 35
 """In characters. It fits half of a 1024-pixel screen, and a phone."""
@@ -22,22 +24,30 @@ def _colours(rows: pd.DataFrame) -> list[str]:
     ]
 
 
-def named_map(found: SentenceMap, most_added: int = 3) -> Figure:
-    """Each pair as a dot and a ring, joined to its two sentences. In a column, those cannot collide."""
+def named_map(found: SentenceMap, repaired: pd.DataFrame | None = None) -> Figure:
+    """Each pair as a dot and a ring, joined to its two sentences. In a column, those cannot collide.
+
+    With the same pairs' rows from a `repaired` model, each ring moves out by what it gained in true distance.
+    That model's own map would pull the two together again.
+    """
     rows, every = found.rows, np.vstack([found.starts, found.ends])
     low, span = every.min(axis=0), np.ptp(every, axis=0).clip(min=np.ptp(found.points, axis=0) / 4 + 1e-9)
     starts, ends = (
         (points - low) / span * [0.24, 0.84] + [0.04, 0.08] for points in (found.starts, found.ends)
     )
+    if repaired is not None:
+        gain = true_distance(repaired["score"].to_numpy()) - true_distance(rows["score"].to_numpy())
+        ends[:, 1] += np.where(starts[:, 1] > 0.5, -1, 1) * _MAP_SHARE_A_UNIT * gain.clip(min=0)
+        rows = repaired
     colours, added = _colours(rows), np.flatnonzero(rows["category"] == "kept")
-    named = sorted(set(range(len(rows))) - set(added[:-most_added]), key=lambda at: -starts[at, 1])
+    named = sorted(set(range(len(rows))) - set(added[:-_MOST_ADDED]), key=lambda at: -starts[at, 1])
     labels = [
         f"{wrapped(row.text_a, _WIDTH, 3)}<br><span "
         f"style='color:{colours[at]}'>{wrapped(row.text_b, _WIDTH, 3)}</span>"
         for at in named
         for row in [rows.iloc[at]]
     ]
-    heights = np.array([_LINE_PIXELS * (text.count("<br>") + 1) + 10 for text in labels])
+    heights = np.array([_LINE_PIXELS * (text.count("<br>") + 1) + 18 for text in labels])
     slots = 1 - (heights.cumsum() - heights / 2) / heights.sum()
     notes = [
         note(0.35, y, text, 15, xanchor="left", align="left") for y, text in zip(slots, labels, strict=True)
@@ -75,11 +85,12 @@ def named_map(found: SentenceMap, most_added: int = 3) -> Figure:
         }
         for at, look in marks
     ]
-    ring = "its opposite" if BAD in colours else "its pair"
+    ring = "its pair" if (rows["category"] != "swap").all() else "its opposite"
+    ring += ", moved by the repair" * (repaired is not None)
     heading = note(
         0,
         1,
-        f"<b>On the map:</b> ● a sentence, <span style='color:{BAD}'>○ {ring}</span>",
+        f"● a sentence, <span style='color:{BAD}'>○ {ring}</span>",
         16,
         xanchor="left",
         yanchor="bottom",

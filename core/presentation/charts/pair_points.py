@@ -72,33 +72,28 @@ def _spread_out(jaccard: Array, kind: Array) -> Array:
     return x
 
 
-def _name_tags(points: list[tuple[str, str, float, float]]) -> list[dict[str, Any]]:
-    """For each text, colour, x and y: a label at the nearest place that no other label or point takes."""
-    taken = [(x * _PIXELS[0], -y * _PIXELS[1], 22.0) for *_, x, y in points]
-    tags = []
-    for text, color, x, y in points:
-        width, (across, down) = 9.5 * len(text), (x * _PIXELS[0], -y * _PIXELS[1])
-        places = [
-            (side * width / 2, rise) for rise in (-34, 34, 58, 82, 106, 130, 154) for side in (0, -1, 1)
-        ]
-        free = (
-            (dx, dy)
-            for dx, dy in places
-            if down + dy > -1.12 * _PIXELS[1] and 0 < across + dx - width / 2 < _LANES[1] * _PIXELS[0] - width
-            if all(abs(across + dx - u) > (width + w) / 2 or abs(down + dy - v) > 22 for u, v, w in taken)
+def _name_tags(named: list[tuple[str, str, float, float]], points: Array) -> list[dict[str, Any]]:
+    """For each text, colour, x and y: a label nearby that covers no other label, and few of the points."""
+    pixels = points * [_PIXELS[0], -_PIXELS[1]]
+    taken = [(x * _PIXELS[0], -y * _PIXELS[1], 22.0) for *_, x, y in named]
+
+    def cost(across: float, down: float, width: float) -> float:
+        outside = down < -1.13 * _PIXELS[1] or not -20 < across - width / 2 < _LANES[1] * _PIXELS[0] - width
+        clash = any(abs(across - u) < (width + w) / 2 and abs(down - v) < 22 for u, v, w in taken)
+        return 1e6 * (outside + clash) + 25 * float(
+            (abs(pixels - [across, down]) < [width / 2, 13]).all(1).sum()
         )
-        dx, dy = next(free, places[3])
+
+    tags = []
+    for text, color, x, y in named:
+        width, across, down = 9.5 * len(text), x * _PIXELS[0], -y * _PIXELS[1]
+        places = [(side * width / 2, rise) for rise in (-34, -60, *range(34, 180, 24)) for side in (0, -1, 1)]
+        _, dx, dy = min(
+            (cost(across + dx, down + dy, width) + abs(dx) / 3 + abs(dy), dx, dy) for dx, dy in places
+        )
         taken.append((across + dx, down + dy, width))
-        arrow = {
-            "showarrow": True,
-            "ax": dx,
-            "ay": dy,
-            "arrowcolor": color,
-            "arrowwidth": 1,
-            "arrowhead": 0,
-            "standoff": 9,
-        }
-        tags.append(note(x, y, f"<b>{text}</b>", 17, color) | arrow)
+        arrow = {"showarrow": True, "ax": dx, "ay": dy, "arrowcolor": color, "arrowwidth": 1, "arrowhead": 0}
+        tags.append(note(x, y, f"<b>{text}</b>", 17, color, standoff=9) | arrow)
     return tags
 
 
@@ -152,7 +147,7 @@ def overlap_chart(tables: Mapping[Scorer, pd.DataFrame], overlap: str) -> Figure
             )
         ]
         shapes.append({**shade(1.01, _LANES[1]), "xref": axis})
-    layout["annotations"] += _name_tags(means) if named else []
+    layout["annotations"] += _name_tags(means, np.column_stack([x, score])) if named else []
     legend = {
         "orientation": "h",
         "yanchor": "bottom",

@@ -51,7 +51,7 @@ def score_strips(result: ModelResult, example: pd.DataFrame, threshold: float) -
         fixed=(135, 8, 24, 50),
         xaxis={
             "title": "score (cosine): 1 is identical",
-            "range": [min(-0.1, np.nanmin(result.scores)), 1.02],
+            "range": [min(0, float(np.nanmin(result.scores))) - 0.06, 1.02],
         },
         yaxis={
             **rows_axis([GROUPS[group].replace(" ", "<br>", 1) for group in groups]),
