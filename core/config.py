@@ -18,6 +18,9 @@ MAX_TEXT_CHARS = 20_000
 MAX_FILE_BYTES = 100 * 2**20
 MAX_UNPACKED_BYTES = 500 * 2**20
 MAX_NESTING = 20
+MAX_COLUMNS = 1_000
+MAX_CELLS = 30_000_000
+MAX_EXPORT_ROWS = 2_000_000  # A table of scores repeats each pair for each model.
 
 _LIBRARIES = ("sentence-transformers", "transformers", "torch", "umap-learn", "scikit-learn", "numpy")
 

@@ -13,7 +13,6 @@ SURROGATE = re.compile(r"[\ud800-\udfff]")
 _RUNS = re.compile(r"[\t\r\n]|[\s\x00-\x1f\ufeff]*[=+\-@'＝＋－＠]")
 # xlsx spells what XML cannot hold as _x0001_, and an underscore that would look like that as _x005F_.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
-_SPELLED = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
 
 
 def check_version(value: str) -> None:
@@ -28,27 +27,27 @@ def check_version(value: str) -> None:
 
 
 def could_run(text: str) -> bool:
+    """Return whether a spreadsheet could take the text for a formula."""
     return _RUNS.match(text) is not None
 
 
 def escape_formula(text: str) -> str:
+    """Return the text, behind an apostrophe if a spreadsheet could run it."""
     return "'" + text if could_run(text) else text
 
 
 def unescape_formula(text: str) -> str:
+    """Return the text without the apostrophe that `escape_formula` added."""
     return text[1:].strip() if text.startswith("'") and could_run(text[1:]) else text
 
 
 def escape_xlsx(text: str) -> str:
+    """Return the text with the characters that XML cannot hold spelt as xlsx spells them."""
     return _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 
 
-def unescape_xlsx(text: str) -> str:
-    return _SPELLED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
-
-
 def unique_names(header: list[str]) -> list[str]:
-    """Column names with none empty and none twice."""
+    """Return column names with none empty and none twice."""
     seen: Counter[str] = Counter()
     result = []
     for position, cell in enumerate(header, 1):

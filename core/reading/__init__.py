@@ -1,9 +1,4 @@
-"""Pairs and texts from the files that people have.
-
-A file goes through the same steps whatever its format: `source` gets its bytes, one module a format makes a
-`Grid` of text cells, `header` finds the column names, `roles` decides what each column is for, and `pairs` or
-`texts` builds the result.
-"""
+"""Pairs and texts from files: libraries make a `Grid` of cells, and `roles` says what each column is for."""
 
 from .options import ReadOptions
 from .pairs import pairs_from_records, read_pairs

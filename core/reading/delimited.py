@@ -1,138 +1,84 @@
 """CSV, TSV and their relatives."""
 
-from __future__ import annotations
-
+import csv
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from copy import copy
+from itertools import islice, tee
+from statistics import mode
 
 from .. import config
 from ..errors import InputError
-from ..pairs.export_format import MARK, unescape_formula
-from ..pairs.pair_set import Note
-from .decoding import Decoded
-from .grid import HEADER_ROWS, SAMPLE_ROWS, Grid, check_cells
-from .header import is_named_header
-from .options import ReadOptions
-from .separators import SEPARATORS, declared_separator, header_separator, parse_separator, regular_separator
-from .splitting import NO_SEPARATOR, Record, forgiving, literal, records
-from .values import is_value
-from .wording import quoted
+from ..pairs.export_format import unescape_formula
+from .files import head, lines_of
+from .grid import HEADER_ROWS, Grid
+from .names import is_header
+from .values import is_value, share
 
-_MAX_LINE_CHARS = 1_000_000
-_WRAPPED = re.compile(r'"(?:[^"]|"")*+"')
-_MARKDOWN_RULE = re.compile(r"[|:\s]*-[-|:\s]*")
+_ALIASES = {"tab": "\t", "\\t": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
+_ONE_COLUMN = "\x1f"
+_BETWEEN_CELLS = {"\t": "\t", ";": ";(?! )", "|": r"\|", ",": r",(?! |(?<=\d,)\d{3}\b)"}  # Not as in prose.
+_DECLARED = re.compile(r'(?i)\A"?sep=([^"\r\n])"?[,; \t]*(?=[\r\n])')
+_MARKDOWN_RULE = re.compile(r"(?m)^[|: ]*-[-: ]*\|[-|: ]*(?=\r?$)")
+_QUOTED_CELL = re.compile(r'"(?<![^\t\r\n]")(?:[^"]++|"")*+"(?![^\t\r\n])')
 
-
-def read_delimited(decoded: Decoded, options: ReadOptions, *, trust_prose: bool) -> Grid:
-    lines = decoded.lines()
-    _check_lengths(lines)
-    declared = declared_separator(lines)
-    if declared:
-        lines[0] = "\n"
-    if options.delimiter:
-        separator = parse_separator(options.delimiter)
-    else:
-        separator = declared or header_separator(lines) or regular_separator(lines, trust_prose=trust_prose)
-    check_cells(decoded.text.count(separator))
-    if separator == "|":
-        lines = _without_markdown(lines)
-
-    grid = decoded.grid(_describe(separator))
-    grid.blank_rows = -bool(declared)
-    head = [row.cells for row in islice(records(lines, separator), SAMPLE_ROWS) if any(row.cells)]
-    if any(MARK in cells for cells in head[:HEADER_ROWS]):
-        _fill_from_export(grid, records(lines, separator))
-    elif separator == "\t" and _quotes_are_text(lines):
-        grid.understood.append("Quotation marks are part of the texts.")
-        for number, line in enumerate(lines, 1):
-            grid.add(number, literal(line, separator))
-    else:
-        width = _usual_width(head)
-        for record in records(lines, separator):
-            if record.clean and record.span == 1 and len(record.cells) == width:
-                grid.add(record.line, record.cells)
-            else:
-                _add_irregular(grid, record, lines, separator, width)
-    return grid
+csv.field_size_limit(max(csv.field_size_limit(), config.MAX_FILE_BYTES))
 
 
-def _check_lengths(lines: list[str]) -> None:
-    longest = max(lines, key=len)
-    if len(longest) > _MAX_LINE_CHARS:
-        raise InputError(
-            f"Line {lines.index(longest) + 1} has {len(longest):,} characters, over the limit of"
-            f" {_MAX_LINE_CHARS:,} for a row ({config.MAX_TEXT_CHARS:,} for a text). Shorten or split it."
-        )
+def stated_separator(text: str) -> str | None:
+    """Return the separator that Excel's sep= line gives, or that stands between well-known column names."""
+    if declared := _DECLARED.match(text):
+        return declared[1]
+    lines = head(text)[:HEADER_ROWS]
+    return next((char for line in lines for char in _BETWEEN_CELLS if is_header(_split(line, char))), None)
 
 
-def _describe(separator: str) -> str:
-    if separator == NO_SEPARATOR:
-        return "text in one column"
-    if separator in SEPARATORS:
-        return f"{SEPARATORS[separator]}-separated text"
-    return f"text separated by {quoted(separator)}"
+def _sniff(text: str, prose: bool) -> str:
+    """CleverCSV's choice among the separators that most lines have."""
+    lines = head(re.sub(r'"[^"\t]*"', "x", sample := "".join(head(text))))
+    patterns = {char: re.compile(rule if prose else re.escape(char)) for char, rule in _BETWEEN_CELLS.items()}
+    likely = [char for char, pattern in patterns.items() if share(lines, pattern.search) > 0.5]
+    if len(likely) < 2:
+        return likely[0] if likely else _ONE_COLUMN
+    from clevercsv import Detector
+
+    return getattr(Detector().detect(sample[:20_000], likely), "delimiter", None) or ""
 
 
-def _without_markdown(lines: list[str]) -> list[str]:
-    if not any(_MARKDOWN_RULE.fullmatch(line) and "|" in line for line in lines[:HEADER_ROWS]):
-        return lines
-    return ["" if _MARKDOWN_RULE.fullmatch(line) else line.strip().removeprefix("|") for line in lines]
+def read_delimited(text: str, grid: Grid, given: str | None, *, prose: bool) -> None:
+    """Add the rows to the grid. With `prose`, a comma before a space is not taken for the separator."""
+    separator = _ALIASES.get(given.lower(), given) if given else stated_separator(text) or _sniff(text, prose)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise InputError("It is not clear what separates the cells. Give one character.", "delimiter")
+    grid.say("Read as one column." if separator == _ONE_COLUMN else f"Read as cells between {separator!r}.")
+    text = _DECLARED.sub("", _MARKDOWN_RULE.sub("", text) if separator == "|" else text)
+    rest, wrapped = _QUOTED_CELL.subn("", text) if separator == "\t" else ("", 0)
+    quote = None if rest.count('"') > 2 * wrapped else '"'  # In many TSV files, a quote is just a character.
+    rules = csv.reader([], delimiter=separator, quotechar=quote, skipinitialspace=separator != " ").dialect
+    top = [_split(line, separator) for line in head(text)] or [[]]
+    width = len(next(filter(is_header, top), [])) or mode(map(len, top))
+    (lines, ahead), number, wasted = tee(lines_of(text)), 1, 0
+    for line in lines:  # A row that breaks the rules is split alone, so that it swallows no others.
+        reader = csv.reader(ahead if wasted < 1_000_000 else islice(ahead, 1), rules, strict=True)
+        try:
+            cells, broken = [cell.strip() for cell in next(reader)], False
+        except csv.Error:
+            cells, broken = [], True
+        if (span := reader.line_num) > 1 and width > 1 and not (broken or grid.exported):
+            apart = [_split(own, separator) for own in [line, *islice(copy(lines), span - 1)] if own.strip()]
+            if all(len(row) >= width for row in apart):
+                broken = len(cells) != width or all(is_value(row[-1]) for row in apart)
+                grid.note(number, "a quotation mark is not closed on this line")
+        elif len(cells) != width and not broken and (any(cells[width:]) or separator == "\t"):
+            broken = len(_split(line, separator)) == width
+        if broken:
+            grid.note(number, "its quotes or commas break the CSV rules, so check its texts")
+            cells, span, ahead, wasted = _split(line, separator), 1, copy(lines), wasted + span
+        grid.add(number, list(map(unescape_formula, cells)) if grid.exported else cells)
+        number += 1 + len(list(islice(lines, span - 1)))
 
 
-def _usual_width(rows: list[list[str]]) -> int:
-    header = next((cells for cells in rows[:HEADER_ROWS] if is_named_header(cells)), None)
-    return len(header) if header else max(Counter(map(len, rows)).most_common(1), default=(0, 0))[0]
-
-
-def _fill_from_export(grid: Grid, rows: Iterator[Record]) -> None:
-    for record in rows:
-        grid.add(record.line, [unescape_formula(cell) for cell in record.cells])
-
-
-def _quotes_are_text(lines: list[str]) -> bool:
-    """Many TSV files have no quoting. There, most cells that hold a quote are not wrapped in quotes."""
-    balance = 0
-    for record in records(lines, "\t") if any('"' in line for line in lines) else ():
-        if record.span > 1:
-            balance -= 1
-        elif '"' in (line := lines[record.line - 1]):
-            cells = [cell for cell in literal(line, "\t") if '"' in cell]
-            if record.clean and line.count("\t") >= len(record.cells):
-                balance -= 1  # A quoted tab.
-            else:
-                balance += sum(-1 if _WRAPPED.fullmatch(cell) else 1 for cell in cells)
-    return balance > 0
-
-
-def _add_irregular(grid: Grid, record: Record, lines: list[str], separator: str, width: int) -> None:
-    """A row with odd quotes, several lines or the wrong width."""
-    own = lines[record.line - 1 : record.line - 1 + record.span]
-    # In prose a comma is followed by a space. Between cells it usually is not.
-    between_cells = re.escape(separator) + ("(?! )" if separator in ",;" else "")
-    if record.span > 1:
-        apart = [forgiving(line, separator, between_cells) for line in own]
-        if width > 1 and all(len(cells) == width for cells in apart if any(cells)):
-            if separator == "\t" or len(record.cells) != width or _each_has_a_label(apart):
-                grid.notes.append(Note(record.line, "a quotation mark is not closed, and was kept as text"))
-                for offset, cells in enumerate(apart):
-                    grid.add(record.line + offset, cells)
-                return
-            last = record.line + record.span - 1
-            message = f"a quoted text runs on to line {last}. If those are separate rows, remove the quote"
-            grid.notes.append(Note(record.line, message))
-    elif any(record.cells[width:]) and len(cells := forgiving(own[0], separator, between_cells)) == width:
-        message = f"{quoted(separator)} followed by a space was read as part of a text, not as a separator"
-        grid.notes.append(Note(record.line, message))
-        record.cells = cells
-    elif separator == "\t" and len(record.cells) < width == len(cells := literal(own[0], separator)):
-        record.cells = cells  # A quotation that opens in one text and closes in the other.
-    elif not record.clean and own[0].count('"') % 2:
-        grid.notes.append(Note(record.line, "a quotation mark is not closed, and was kept as text"))
-    grid.add(record.line, record.cells)
-
-
-def _each_has_a_label(rows: list[list[str]]) -> bool:
-    """Whether each line ends in a label of its own, which makes it a row."""
-    return all(is_value(cells[-1]) for cells in rows if any(cells))
+def _split(line: str, separator: str) -> list[str]:
+    """One line's cells, without the quotes around them and with every other quote kept."""
+    cells = re.split(_BETWEEN_CELLS.get(separator, re.escape(separator)), line)
+    cells = [cell.strip() for cell in (cells if len(cells) > 1 else line.split(separator))]
+    return [re.sub(r'["\\]"', '"', c[1:-1]).strip() if re.fullmatch('".*"', c) else c for c in cells]

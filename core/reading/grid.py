@@ -1,81 +1,108 @@
-"""The cells of a file as text, before anything is known about their meaning."""
-
-from __future__ import annotations
+"""The cells of a file as text, within the limits, and what there is to tell the user about them."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 
 from .. import config
-from ..errors import InputError
-from ..pairs.export_format import MARK
+from ..errors import InputError, Remark
+from ..pairs.export_format import MARK, SURROGATE
 from ..pairs.pair_set import Note
+from .wording import listed, quoted
 
 SAMPLE_ROWS = 1_000  # Columns are detected on this many rows, so a preview agrees with the full read.
 HEADER_ROWS = 30  # A header is looked for this far down.
-MAX_COLUMNS = 1_000
-MAX_CELLS = 30_000_000
-MAX_EXPORT_ROWS = 2_000_000  # A scores table repeats each pair for each model.
+
+
+def check_limit(count: int, limit: int, what: str, unit: str = "") -> None:
+    """Refuse a count that is over its limit. With the unit "MB", both are numbers of bytes."""
+    if count > limit:
+        shown = limit // 2**20 if unit == "MB" else limit
+        raise InputError(f"{what} is over the limit of {shown:,} {unit}".strip() + ". Split or sample it.")
 
 
 @dataclass
 class Grid:
-    """Rows of stripped cells, which may differ in length. `lines` numbers them as the file does, in `unit`s.
+    """Rows of stripped cells, by their number in the file. `chats` are the columns of conversations."""
 
-    `names` is set by formats that name their own columns, and otherwise by `header.split_header`.
-    """
-
-    understood: list[str]
-    unit: str = "line"
-    names: list[str] | None = None
-    rows: list[list[str]] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)
+    unit: str = "row"
+    columns: list[str] = field(default_factory=list)
+    rows: dict[int, list[str]] = field(default_factory=dict)
+    understood: list[str] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     sheets: list[str] = field(default_factory=list)
-    has_header: bool = True
+    chats: set[str] = field(default_factory=set)
     exported: bool = False
-    blank_rows: int = 0
 
     def add(self, line: int, cells: list[str]) -> None:
-        """Take a row, refusing as soon as the file is clearly over a limit."""
+        """Take a row unless it is blank, refusing as soon as the file is clearly over a limit."""
         while cells and not cells[-1]:
             cells.pop()
-        if not cells:
-            self.blank_rows += 1
-            return
-        check_width(len(cells))
-        if len(self.rows) < HEADER_ROWS and MARK in cells:
-            self.exported = True
-        self.rows.append(cells)
-        self.lines.append(line)
-        check_height(len(self.rows), self.exported)
+        if cells:
+            self.exported |= len(self.rows) < HEADER_ROWS and MARK in cells[1:]
+            self.rows[line] = cells
+            self.check_size(len(self.rows), len(cells))
 
-    @property
-    def columns(self) -> list[str]:
-        return self.names or []
+    def check_size(self, rows: int, columns: int = 1) -> None:
+        """Refuse a table that is too large, leaving room for rows that will be skipped."""
+        most = config.MAX_EXPORT_ROWS if self.exported else config.MAX_PAIRS
+        if rows > most or columns > 10:
+            check_limit(rows - most // 4 - HEADER_ROWS, most, "The table", "rows")
+            check_limit(columns, config.MAX_COLUMNS, "The table", "columns")
+            check_limit(rows * columns, config.MAX_CELLS, "The table", "cells")
+
+    def check_count(self, count: int, limit: int, what: str) -> None:
+        """Refuse a result that is over its limit, or empty."""
+        check_limit(count, limit, "The input", what)
+        if not count:
+            reasons = [f" In {self.unit} {note.line}, {note.message}." for note in self.notes if note.skipped]
+            raise InputError(f"No {what} were found, as there are no rows to use.{''.join(reasons[-1:])}")
 
     def column(self, index: int | None, stop: int | None = None) -> list[str]:
-        """One column, or empty cells for None."""
-        rows = self.rows[:stop]
-        if index is None:
-            return [""] * len(rows)
-        return [row[index] if index < len(row) else "" for row in rows]
+        """Return one column down to row `stop`, or empty cells for None."""
+        rows = islice(self.rows.values(), stop)
+        return [row[index] if index is not None and index < len(row) else "" for row in rows]
 
-    def keep(self, wanted: list[bool]) -> None:
-        self.rows = [row for row, keep in zip(self.rows, wanted, strict=True) if keep]
-        self.lines = [line for line, keep in zip(self.lines, wanted, strict=True) if keep]
+    def sample(self, index: int) -> list[str]:
+        """Return the filled cells near the top of a column."""
+        return list(filter(None, self.column(index, SAMPLE_ROWS)))
 
+    def texts(self, index: int | None) -> list[str]:
+        """Return a column within the length limit, without characters that tokenizers choke on."""
+        cells = self.column(index)
+        for at, (line, cell) in enumerate(zip(self.rows, cells, strict=True)):
+            if len(cell) > config.MAX_TEXT_CHARS:
+                check_limit(len(cell), config.MAX_TEXT_CHARS, f"The text in {self.unit} {line}", "characters")
+            if not cell.isprintable() and not self.exported:  # An export loads back exactly.
+                plain = cell.replace("\xa0", " ").strip("\0").strip() or "\0"
+                cells[at] = SURROGATE.sub("\ufffd", plain.replace("\0", "\ufffd"))
+                if cells[at] != cell:
+                    self.note(line, "a no-break space, NUL or half a character was replaced")
+        return cells
 
-def check_height(rows: int, exported: bool) -> None:
-    """The exact limit applies to the result. This one leaves room for rows that will be skipped."""
-    most = max(config.MAX_PAIRS, config.MAX_TEXTS)
-    if rows > (MAX_EXPORT_ROWS if exported else most + most // 4 + HEADER_ROWS):
-        raise InputError(f"There are more than {most:,} rows, which is the limit. Split or sample the data.")
+    def name(self, index: int) -> str:
+        """Return a column's name as messages show it."""
+        return name if (name := self.columns[index]) == f"column {index + 1}" else quoted(name)
 
+    def note(self, line: int, message: str, *, skip: bool = False) -> None:
+        """Record something odd about a row. With `skip`, the row is left out."""
+        self.notes.append(Note(line, message, skip))
+        if skip:
+            self.rows.pop(line, None)
 
-def check_width(columns: int) -> None:
-    if columns > MAX_COLUMNS:
-        raise InputError(f"There are more than {MAX_COLUMNS:,} columns, which is the limit.")
+    def say(self, sentence: str, *options: str) -> None:
+        """Record how the file was understood, and the options that would change that."""
+        self.understood.append(Remark(sentence, *options))
 
+    def choose_sheet(self, sheets: list[str], given: str | None, best: str) -> str:
+        """Return the sheet that was asked for by name or number, or else `best`, and name the others."""
+        self.sheets, found = sheets, listed(map(quoted, sheets))
+        known = {str(at): name for at, name in enumerate(sheets, 1)} | {name.lower(): name for name in sheets}
+        if (chosen := known.get(given.lower()) if given else best) is None:
+            raise InputError(f"There is no sheet {quoted(str(given))}. Choose among {found}.", "sheet")
+        if len(sheets) > 1:
+            self.say(f"Of {found}, only {quoted(chosen)} was read. You can choose another.", "sheet")
+        return chosen
 
-def check_cells(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise InputError(f"There are more than {MAX_CELLS:,} cells, which is the limit. Drop unused columns.")
+    def account(self) -> tuple[tuple[str, ...], tuple[Note, ...]]:
+        """Return how the file was understood, and the notes in the order of its lines."""
+        return tuple(dict.fromkeys(self.understood)), tuple(sorted(self.notes, key=lambda n: n.line or 0))

@@ -1,137 +1,106 @@
-"""JSON and JSON Lines."""
-
-from __future__ import annotations
+"""JSON and JSON Lines, and where the records are in them."""
 
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
-from .. import config
+import pandas as pd
+
 from ..errors import InputError
-from ..pairs.pair_set import Note
-from .decoding import Decoded
-from .grid import Grid, check_cells, check_height
-from .json_shapes import find_records
-from .records import fill, too_deep
-from .wording import quoted
+from ..pairs.export_format import MARK, check_version
+from .files import head, lines_of
+from .grid import Grid
+from .names import QUERY, is_header, pairs_in
+from .records import fill
+from .values import key, share
 
-_SUFFIXES = (".json", ".jsonl", ".ndjson")
-_PLAINLY_JSON = re.compile(r'[\s\[]*+\{\s*"[^"\n]*"\s*:|\s*\[[\s\[]*+"[^"\n]*"\s*,|\s*(\[\s*){4}')
-_PREAMBLE = re.compile(r"(?:\s*+(?:```|//|#)[^\r\n]*+|\s*+/\*.*?\*/)++", re.DOTALL)
-_STRING_OR_SLIP = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])|//[^\r\n]*+', re.DOTALL)
-_SPACE = re.compile(r"[\s,\x1e]*")
-
-
-def _unique_keys(items: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON parsers keep the last of two equal keys, which would drop data in silence."""
-    result = dict(items)
-    if len(result) < len(items):
-        for name, value in items:
-            if result[name] != value:
-                raise InputError(
-                    f"The key {quoted(name)} appears twice in one object, with different values."
-                )
-    return result
+_OPENING = re.compile(r'[\s\[]*+\{\s*"[^"\n]*"\s*:|\s*\[[\s\[]*+("[^"\n]*"\s*,|\]|$)|\[{4}')
+_RECORD = re.compile(r'\s*(\{\s*".*\}|\[\s*[{"].*\])\s*$')
+_NEXT = re.compile(r"[^\s,]")
+_PROSE = re.compile(r'\w|.*[}\]] +\w[^"]*$')
 
 
-# Numbers stay as they were written, since any of them may be a text.
-_DECODER = json.JSONDecoder(
-    parse_int=str,
-    parse_float=str,
-    parse_constant=lambda _: None,
-    strict=False,
-    object_pairs_hook=_unique_keys,
-)
+def read_json(text: str, grid: Grid, suffix: str, sheet: str | None) -> bool:
+    """Add the records to the grid. Return False if the text is not JSON, though it may start like it."""
+    lines, outermost = head(text), 0
 
+    def build(items: list[tuple[str, Any]]) -> dict[str, Any]:
+        nonlocal outermost  # The objects that no other holds so far are the records, so stop at their limit.
+        outermost += 1 - sum([_objects(value) for _, value in items if not isinstance(value, str)])
+        grid.check_size(outermost)
+        if len(found := dict(items)) < len(items) and (lost := [k for k, v in items if found[k] != v]):
+            raise InputError(f"The key {lost[0][:40]!r} appears twice in one object. Remove one of them.")
+        return found
 
-def read_json(decoded: Decoded, suffix: str, sheet: str | None) -> Grid | None:
-    """None if the text is not JSON: a log line or a sentence can start with a bracket too."""
-    # A code fence or comments around the data, as in a chat answer, give way to blank lines.
-    preamble = _PREAMBLE.match(decoded.text)
-    text = decoded.text
-    if preamble:
-        text = re.sub(r"[^\r\n]", "", preamble[0]) + text[preamble.end() :].rstrip().removesuffix("```")
-        decoded = replace(decoded, text=text)
-    start = re.search(r"\S", text)
-    if not start or start[0] not in ('[{"' if suffix in _SUFFIXES else "[{"):
-        return None
-    claimed = (suffix in _SUFFIXES and start[0] != '"') or _PLAINLY_JSON.match(text) is not None
-    check_cells(text.count(",") + text.count("{") + text.count("["))
-    try:
-        if _is_json_lines(text[start.start() :], claimed):
-            grid = decoded.grid("JSON Lines")
-            return fill(grid, _json_lines(decoded, grid))
-        documents = _parse(text)
-    except RecursionError as error:
-        raise too_deep() from error
-    except json.JSONDecodeError as error:
-        if not claimed:
-            return None
-        raise InputError(
-            f"The file is not valid JSON: line {error.lineno}, column {error.colno}: {error.msg}."
-            " Look for a missing bracket, comma or double quote."
-        ) from error
-    _check_depth(documents)
-    grid = decoded.grid("JSON")
-    grid.unit = "record"
-    found = find_records(documents[0], grid, sheet) if len(documents) == 1 else documents
-    check_height(len(found), grid.exported)
-    return fill(grid, enumerate(found, 1))
-
-
-def _is_json_lines(text: str, claimed: bool) -> bool:
-    lines = [line for line in re.split(r"[\r\n]+", text, maxsplit=3)[:3] if line.strip()]
-    if len(lines) < 2:
-        return False
-    whole = []
-    for line in lines:
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False, object_pairs_hook=build)
+    if len(lines) > 1 and share(lines, _RECORD.match) >= 0.5 and lines[0].rstrip()[-1] not in ",[{":
+        fill(grid, _json_lines(text, grid, decoder))
+    elif share(lines, _PROSE.match) < 0.5 and (suffix.startswith(".json") or _OPENING.match(text)):
+        grid.unit, grid.exported = "record", MARK in text[:40]
         try:
-            whole.append(len(_parse(line)) == 1)
-        except (json.JSONDecodeError, InputError):
-            whole.append(False)
-    # A first line that is no whole value may be a broken record, or the start of one long document.
-    opens = lines[0].rstrip().endswith(("[", "{", ",", ":")) or lines[1].rstrip().endswith(",")
-    broken_first = not opens and all(whole[1:]) and all(line[0] == "{" for line in lines)
-    return all(whole) or (claimed and (whole[0] or broken_first))
+            found = list(_documents(text, decoder))
+        except json.JSONDecodeError as error:
+            where = f"line {error.lineno}, column {error.colno}"
+            raise InputError(f"The file is not valid JSON: {where}: {error.msg}.") from error
+        fill(grid, enumerate(_records(found[0], grid, sheet) if len(found) == 1 else found, 1))
+    else:
+        return False
+    grid.say("Read as JSON.")
+    return True
 
 
-def _parse(text: str) -> list[Any]:
-    """The values in the text. Comments and trailing commas are forgiven, as they change no value."""
-    try:
-        return list(_documents(text))
-    except json.JSONDecodeError:
-        return list(_documents(_STRING_OR_SLIP.sub(lambda match: match[1] or " " * len(match[0]), text)))
+def _objects(value: Any) -> int:
+    return sum(map(_objects, value)) if isinstance(value, list) else isinstance(value, dict)
 
 
-def _documents(text: str) -> Iterator[Any]:
-    end = count = 0
-    while (gap := _SPACE.match(text, end)) and gap.end() < len(text):
-        value, end = _DECODER.raw_decode(text, gap.end())
-        check_height(count := count + 1, exported=False)
+def _documents(text: str, decoder: json.JSONDecoder) -> Iterator[Any]:
+    end = 0
+    while start := _NEXT.search(text, end):
+        value, end = decoder.raw_decode(text, start.start())
         yield value
 
 
-def _json_lines(decoded: Decoded, grid: Grid) -> Iterator[tuple[int, Any]]:
-    for number, line in enumerate(decoded.lines(), 1):
+def _json_lines(text: str, grid: Grid, decoder: json.JSONDecoder) -> Iterator[tuple[int, Any]]:
+    for number, line in enumerate(lines_of(text), 1):
         try:
-            values = _parse(line)
+            if record := line.strip(", \t\r\n"):
+                yield number, decoder.decode(record)
         except json.JSONDecodeError as error:
-            grid.notes.append(Note(number, f"it is not valid JSON ({error.msg})", skipped=True))
-            check_height(len(grid.notes), exported=False)
-            continue
-        except InputError as error:
-            raise InputError(f"Line {number}: {error}") from error
-        if line.count("[") + line.count("{") > config.MAX_NESTING:
-            _check_depth(values)
-        for value in values:
-            yield number, value
+            grid.note(number, f"it is not valid JSON ({error.msg})", skip=True)
 
 
-def _check_depth(level: list[Any]) -> None:
-    for _ in range(config.MAX_NESTING):
-        inner = (v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list))
-        level = [value for values in inner for value in values if isinstance(value, dict | list)]
-    if level:
-        raise too_deep()
+def _records(value: Any, grid: Grid, sheet: str | None) -> list[Any]:
+    """The records of a list, of any of pandas' orients, of an object keyed by id, or inside a wrapper."""
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict) and pairs_in([*value[0]]):
+        value = value[0]
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    if isinstance(value.get(MARK), str):
+        check_version(value[MARK])
+    rows, columns = value.get("data", value.get("rows")), value.get("columns")
+    if isinstance(rows, list) and isinstance(columns, list):
+        return [dict(zip(map(str, columns), r, strict=False)) if isinstance(r, list) else r for r in rows]
+    if len(value) > 99 or all(map(str.isdigit, value)):
+        return list(value.values())
+    sizes, members = {name: _size(value[name]) for name in value if name != "schema"}, list(value.values())
+    pairs, keyed = pairs_in(list(value)), all(isinstance(member, dict) for member in members)
+    texts = pairs[0] if pairs else [at for at, name in enumerate(value) if key(name) in (*QUERY, "text")]
+    if any(isinstance(members[index], str) for index in texts):
+        return [value]
+    if pairs or (set(sizes.values()) == {1} and (keyed or is_header(list(value)))):
+        if len({len(member) for member in members if isinstance(member, list)}) > 1:
+            raise InputError("The lists differ in length, so their items cannot be matched up.")
+        return list(pd.DataFrame(value, dtype=object).to_dict("records"))
+    if tables := [name for name in sizes if sizes[name]]:
+        chosen = grid.choose_sheet(tables, sheet, max(tables, key=sizes.__getitem__))
+        return _records(value[chosen], grid, None)
+    return members if keyed else [value]
+
+
+def _size(value: Any) -> int:
+    """How much data a wrapper's member holds. One column, or a list of tags, counts as 1."""
+    if isinstance(value, dict) and not next(iter(value), "").isdigit():
+        return sum(map(_size, value.values()))
+    items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+    return 2 * len(items) if items and isinstance(items[0], dict | list) else min(len(items), 1)

@@ -1,183 +1,119 @@
 """A grid to a PairSet."""
 
-from __future__ import annotations
-
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from .. import config
 from ..errors import InputError
-from ..pairs.export_format import MARK
-from ..pairs.pair_set import DIFFERENT, SAME, Note, PairSet, pair_frame
-from .cleaning import check_count, clean_column
-from .grid import SAMPLE_ROWS, Grid, check_height
-from .header import unique_names
+from ..pairs.export_format import unique_names
+from ..pairs.pair_set import COLUMNS, DIFFERENT, SAME, PairSet, pair_frame
+from .files import Source
+from .grid import Grid
 from .labels import read_labels
 from .options import ReadOptions
 from .records import LISTS, fill
-from .roles import Roles, column_name, describe_columns, pair_roles
-from .scores import is_scores_table, once_each
-from .source import Source, fetch
-from .tables import account, name_columns, read_table
+from .roles import TEXT_ROLES, Roles, ask, pair_roles
+from .tables import read_table
 from .wording import listed
-
-_TUPLE_FIELDS = ("text_a", "text_b", "label", "category")
-
-
-class _Row(NamedTuple):
-    line: int
-    text_a: str
-    text_b: str
-    category: str
-    label: str
-    grade: float
-    family: str
 
 
 def read_pairs(source: Source, options: ReadOptions | None = None, *, name: str | None = None) -> PairSet:
     """Read pairs or triplets from a path, or from the bytes of an upload whose file name is `name`."""
     options = options or ReadOptions()
-    content = fetch(source, name)
-    return _build(content.name, read_table(content, options), options)
+    return _build(*read_table(source, name, options), options)
 
 
 def pairs_from_records(
     records: pd.DataFrame | Iterable[Any], options: ReadOptions | None = None, *, name: str = "pairs"
 ) -> PairSet:
     """Read pairs from a DataFrame, dicts or (a, b[, label[, category]]) tuples, by the rules for files."""
-    options = options or ReadOptions()
-    grid = fill(Grid([], unit="row"), enumerate(_as_mappings(records), 1))
-    return _build(name, name_columns(grid, replace(options, header=False)), options)
+    fill(grid := Grid(), enumerate(_as_mappings(records), 1))
+    return _build(name, grid, options or ReadOptions())
 
 
 def _as_mappings(records: Any) -> Iterator[Any]:
-    if isinstance(records, Mapping):
-        try:
-            records = pd.DataFrame(records, dtype=object)
-        except ValueError as error:
-            raise InputError(f"A dict must hold one list a column, all of one length: {error}") from error
-    if isinstance(records, pd.DataFrame):
-        check_height(len(records), MARK in records.columns)
-        rows = records.itertuples(index=False, name=None)
-        if list(records.columns) == list(range(records.shape[1])):
-            yield from rows
-        else:
-            columns = unique_names([str(column) for column in records.columns])
-            yield from (dict(zip(columns, row, strict=True)) for row in rows)
-        return
-    if isinstance(records, str | bytes) or not isinstance(records, Iterable):
-        raise InputError("Pairs must be a DataFrame, a list of dicts or a list of (a, b, label) tuples.")
-    for number, record in enumerate(records, 1):
-        if isinstance(record, Mapping):
-            yield record
-        elif isinstance(record, LISTS) and 2 <= len(record) <= len(_TUPLE_FIELDS):
-            yield dict(zip(_TUPLE_FIELDS, record, strict=False))
-        else:
+    if isinstance(records, Mapping | pd.DataFrame):
+        columns, cells = unique_names(list(map(str, records))), [cells for _, cells in records.items()]
+        if not all(isinstance(c, (*LISTS, pd.Series)) and len(c) == len(cells[0]) for c in cells):
+            raise InputError("A table must hold one list a column, all of one length.")
+        records = (dict(zip(columns, row, strict=True)) for row in zip(*cells, strict=True))
+    for number, record in enumerate(records if isinstance(records, Iterable) else [records], 1):
+        if isinstance(record, LISTS) and 2 <= len(record) <= 4:
+            record = dict(zip(("text_a", "text_b", "label", "category"), record, strict=False))
+        if not isinstance(record, Mapping):
             raise InputError(f"Row {number} is not a dict, nor a tuple of (a, b[, label[, category]]).")
+        yield record
+
+
+def keep_each_pair_once(grid: Grid) -> None:
+    """Cut a table of scores, which has a row for each pair and model, down to a row for each pair."""
+    at = {name: index for index, name in enumerate(grid.columns)}
+    if {"text_a", "text_b", "model", "score"} <= set(at):
+        turns, first = Counter[tuple[str, ...]](), dict[object, int]()
+        columns = [grid.column(at.get(name)) for name in ("model", "pair", "text_a", "text_b")]
+        for line, row in zip(grid.rows, zip(*columns, strict=True), strict=True):
+            turns[row] += 1  # The nth time that one model has a pair is the nth time that another has it.
+            first.setdefault((row[1:], turns[row]), line)
+        grid.rows = {line: grid.rows[line] for line in first.values()}
+        grid.say("This is a table of scores, so each pair was loaded once. The scores are not labels.")
 
 
 def _build(name: str, grid: Grid, options: ReadOptions) -> PairSet:
-    if not grid.rows:
-        check_count(grid, 0, config.MAX_PAIRS, "pairs")
-    roles = pair_roles(grid, options)
-    _check_roles(grid, roles)
-    if is_scores_table(grid):
-        once_each(grid)
-    if roles["negative"] is not None:
-        roles["label"] = roles["grade"] = None
-    _say_columns(grid, roles)
-    _skip_incomplete(grid, roles)
-    rows = _triplets(grid, roles) if roles["negative"] is not None else _pairs(grid, roles, options)
-    check_count(grid, len(rows), config.MAX_PAIRS, "pairs")
-    grid.notes += _contradictions(rows, grid.unit)
-    columns = dict(zip(_Row._fields, zip(*rows, strict=True), strict=True))
-    return PairSet(name, pair_frame(columns), *account(grid))
-
-
-def _check_roles(grid: Grid, roles: Roles) -> None:
-    if len(grid.columns) < 2:
-        raise InputError(
-            "Only one column was found, and a pair needs two texts. Put a tab or a comma between them, or"
-            " choose the separator (--delimiter)."
-        )
-    if roles["text_a"] is None or roles["text_b"] is None:
-        raise InputError(
-            "It is not clear which two columns hold the texts. Choose them (--text-a and --text-b)."
-            f" {describe_columns(grid)}"
-        )
-    texts = [index for role in ("text_a", "text_b", "negative") if (index := roles[role]) is not None]
-    if len(set(texts)) < len(texts):
-        twice = column_name(grid, max(texts, key=texts.count))
-        raise InputError(f"Two of the texts are both set to {twice}. Choose a different column for each.")
-
-
-def _say_columns(grid: Grid, roles: Roles) -> None:
-    name = {role: column_name(grid, index) for role, index in roles.items() if index is not None}
-    if "negative" in name:
-        grid.understood.append(
-            f"Each row is a triplet and gives two pairs: {name['text_a']} with {name['text_b']} is same, and"
-            f" with {name['negative']} is different."
-        )
+    keep_each_pair_once(grid)
+    grid.check_count(min(len(grid.rows), 1), 1, "pairs")
+    roles = _settle_roles(grid, options)
+    first, second, third = (grid.column(roles[role]) for role in TEXT_ROLES)
+    for line, a, b, c in zip(list(grid.rows), first, second, third, strict=True):
+        if not (a and (b or c)):
+            grid.note(line, f"the {'second' if a else 'first'} text is empty", skip=True)
+    cells: dict[str, list[Any]] = {r: grid.texts(roles[r]) for r in (*TEXT_ROLES, "category", "family")}
+    cells["line"] = list(grid.rows)
+    if roles["negative"] is None:
+        cells["label"], cells["grade"] = read_labels(grid, roles, options)
     else:
-        grid.understood.append(f"The texts are in {name['text_a']} and {name['text_b']}.")
-    for role, plural in ("category", "Categories"), ("family", "Families"):
-        if any(grid.column(roles[role])):
-            grid.understood.append(f"{plural} are in {name[role]}.")
-    unused = [index for index in range(len(grid.columns)) if index not in roles.values()]
-    unused = [index for index in unused if any(grid.column(index, SAMPLE_ROWS))]
-    if unused and not grid.exported:
-        grid.understood.append(f"Not used: {listed(column_name(grid, index) for index in unused)}.")
+        cells = _from_triplets(grid, cells)
+    grid.check_count(len(cells["line"]), config.MAX_PAIRS, "pairs")
+    seen: dict[tuple[str, str], tuple[int, str]] = {}
+    for line, a, b, label in zip(*(cells[r] for r in ("line", "text_a", "text_b", "label")), strict=True):
+        if a == b and label == DIFFERENT:
+            grid.note(line, "the two texts are identical, but labelled different")
+        if label and (other := seen.setdefault((a, b) if a < b else (b, a), (line, label)))[1] != label:
+            grid.note(line, f"labelled {label}, but {grid.unit} {other[0]} labels the same pair {other[1]}")
+    return PairSet(name, pair_frame(cells), *grid.account())
 
 
-def _skip_incomplete(grid: Grid, roles: Roles) -> None:
-    first, second, third = (grid.column(roles[role]) for role in ("text_a", "text_b", "negative"))
-    wanted = [bool(a and (b or c)) for a, b, c in zip(first, second, third, strict=True)]
-    for line, a, b, keep in zip(grid.lines, first, second, wanted, strict=True):
-        if not keep:
-            reason = "the second text is" if a else "the first text is" if b else "both texts are"
-            grid.notes.append(Note(line, f"{reason} empty", skipped=True))
-    grid.keep(wanted)
-
-
-def _pairs(grid: Grid, roles: Roles, options: ReadOptions) -> list[_Row]:
-    check_count(grid, len(grid.rows), config.MAX_PAIRS, "pairs")
-    a, b, categories, families = (
-        clean_column(grid, roles[role]) for role in ("text_a", "text_b", "category", "family")
-    )
-    labels, grades = read_labels(grid, roles, options)
-    return list(map(_Row, grid.lines, a, b, categories, labels, grades, families))
-
-
-def _triplets(grid: Grid, roles: Roles) -> list[_Row]:
-    columns = [
-        clean_column(grid, roles[role]) for role in ("text_a", "text_b", "negative", "category", "family")
-    ]
+def _from_triplets(grid: Grid, cells: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    grid.say("Each row gives two pairs: same with its second text, and different with its third.")
     rows = []
-    for number, (line, anchor, same, different, category, family) in enumerate(
-        zip(grid.lines, *columns, strict=True), 1
-    ):
+    for at, (a, same, different, category, family, line) in enumerate(zip(*cells.values(), strict=True), 1):
         for text, label in (same, SAME), (different, DIFFERENT):
             if text:
-                rows.append(
-                    _Row(line, anchor, text, category, label, math.nan, family or f"triplet {number}")
-                )
+                rows.append((a, text, category, label, math.nan, family or f"triplet {at}", line))
             else:
-                grid.notes.append(Note(line, f"the {label}-meaning text is empty, so the row gives one pair"))
-    return rows
+                grid.note(line, f"the {label}-meaning text is empty, so the row gives one pair")
+    return {name: [row[index] for row in rows] for index, name in enumerate([*COLUMNS, "line"])}
 
 
-def _contradictions(rows: list[_Row], unit: str) -> Iterator[Note]:
-    first: dict[tuple[str, str, str], int] = {}
-    for line, a, b, _, label, _, _ in rows:
-        if not label:
-            continue
-        if a == b and label == DIFFERENT:
-            yield Note(line, "the two texts are identical, but labelled different")
-        opposite = SAME if label == DIFFERENT else DIFFERENT
-        if (other := first.get((a, b, opposite)) or first.get((b, a, opposite))) is not None:
-            yield Note(line, f"labelled {label}, but {unit} {other} has the same pair labelled {opposite}")
-        first.setdefault((a, b, label), line)
+def _settle_roles(grid: Grid, options: ReadOptions) -> Roles:
+    roles = pair_roles(grid, options)
+    if len(grid.columns) < 2:
+        raise InputError("There is one column, and a pair needs two. Choose the separator.", "delimiter")
+    texts = [index for role in TEXT_ROLES if (index := roles[role]) is not None]
+    if roles["text_a"] is None or roles["text_b"] is None:
+        raise ask(grid, "It is not clear which two columns hold the texts.", "text_a", "text_b")
+    if len(set(texts)) < len(texts):
+        raise ask(grid, "Two of the texts are both set to one column.", "text_a", "text_b")
+    if roles["negative"] is not None:
+        roles["label"] = roles["grade"] = None
+    grid.say(f"The texts are in {listed(map(grid.name, texts))}.")
+    for role, index in roles.items():
+        if role not in TEXT_ROLES and index is not None and grid.sample(index):
+            grid.say(f"The {role} is in {grid.name(index)}.")
+    unused = [i for i in range(len(grid.columns)) if i not in roles.values() and grid.sample(i)]
+    if unused and not grid.exported:
+        grid.say(f"Not used: {listed(map(grid.name, unused))}.")
+    return roles

@@ -1,21 +1,17 @@
 """A first look at a table, from which the user can pick the columns."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
-from typing import Any
 
 import pandas as pd
 
 from ..errors import InputError
-from .grid import HEADER_ROWS, SAMPLE_ROWS, Grid
+from ..pairs.export_format import SURROGATE
+from .files import Source
+from .grid import HEADER_ROWS, SAMPLE_ROWS
 from .options import ROLES, ReadOptions
-from .roles import find_column, pair_roles, text_columns
-from .source import Source, fetch
+from .roles import find_column, pair_roles
 from .tables import read_table
-from .values import SURROGATE
-
-_HEAD_ROWS = 10
+from .texts import text_columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,30 +25,16 @@ class Preview:
 
 
 def preview(source: Source, options: ReadOptions | None = None, *, name: str | None = None) -> Preview:
-    """Succeeds for any readable table, even if no column can be given a role."""
+    """Return the columns, first rows and detected roles of any readable table, even if it has no roles."""
     options = options or ReadOptions()
-    grid = read_table(fetch(source, name), options, stop=SAMPLE_ROWS + HEADER_ROWS + 1)
-    options = _without_unknown_columns(grid, options)
-    texts = text_columns(grid, options)
-    roles = pair_roles(grid, options) | {"text": texts[0] if len(texts) == 1 else None, "group": None}
-    head = {
-        column: [SURROGATE.sub("\ufffd", cell) for cell in grid.column(index, _HEAD_ROWS)]
-        for index, column in enumerate(grid.columns)
-    }
-    return Preview(
-        columns=grid.columns,
-        head=pd.DataFrame(head, dtype=object),
-        roles={role: None if index is None else grid.columns[index] for role, index in roles.items()},
-        sheets=grid.sheets,
-    )
-
-
-def _without_unknown_columns(grid: Grid, options: ReadOptions) -> ReadOptions:
-    """A choice left over from another file or sheet must not hide the columns to choose from."""
-    unknown: dict[str, Any] = {}
+    _, grid = read_table(source, name, options, stop=SAMPLE_ROWS + HEADER_ROWS)
     for role in ROLES:
         try:
             find_column(grid, str(getattr(options, role)), role)
-        except InputError:
-            unknown[role] = None
-    return replace(options, **unknown)
+        except InputError:  # A choice left over from another file must not hide the columns to choose from.
+            options = replace(options, **{role: None})
+    texts, from_each = text_columns(grid, options, None)
+    found = pair_roles(grid, options) | {"text": texts[0] if texts and not from_each else None, "group": None}
+    roles = {role: None if index is None else grid.columns[index] for role, index in found.items()}
+    head = {c: [SURROGATE.sub("\ufffd", x) for x in grid.column(i, 10)] for i, c in enumerate(grid.columns)}
+    return Preview(grid.columns, pd.DataFrame(head, dtype=object), roles, grid.sheets)

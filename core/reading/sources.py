@@ -7,9 +7,9 @@ from typing import Any
 from ..errors import InputError
 from ..pairs.pair_set import PairSet
 from ..pairs.suites import SUITES, example_texts, load_suite
-from . import ReadOptions, TextSet, pairs_from_records, read_texts
-from . import read_pairs as read_file
-from .texts import texts_from_list
+from . import pairs
+from .options import ReadOptions
+from .texts import TextSet, read_texts, texts_from_list
 
 EXAMPLE = "example"
 PairSource = PairSet | str | os.PathLike[str] | Iterable[Any]
@@ -20,17 +20,15 @@ def read_pairs(source: PairSource, options: ReadOptions | None = None) -> PairSe
 
     The result's `understood` says how it was read, and its `notes` name each skipped or doubtful row.
     """
-    if isinstance(source, PairSet):
-        return source
     if isinstance(source, str) and source in SUITES:
         return load_suite(source)
     if isinstance(source, str | bytes | os.PathLike):
-        return read_file(source, options)
-    return pairs_from_records(source, options)
+        return pairs.read_pairs(source, options)
+    return source if isinstance(source, PairSet) else pairs.pairs_from_records(source, options)
 
 
 def load_texts(source: str | os.PathLike[str] | Iterable[str], options: ReadOptions | None = None) -> TextSet:
-    """The bundled example by name, a file, or a list of texts."""
+    """Read the bundled example by name, a file, or a list of texts."""
     if isinstance(source, str | os.PathLike) and source != EXAMPLE:
         return read_texts(source, options)
     if options and options.group:

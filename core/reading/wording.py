@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 
-def quoted(value: str, width: int = 40) -> str:
-    """A value from the file, short and printable."""
-    short = value if len(value) <= width else value[: width - 1] + "…"
+def quoted(value: str) -> str:
+    """Return a value from the file in quotation marks, short and printable."""
+    short = value if len(value) <= 40 else value[:39] + "…"
     return "“" + "".join(char if char.isprintable() else " " for char in short) + "”"
 
 
 def listed(items: Iterable[str], most: int = 8) -> str:
+    """Return the items as "a, b and c", with those past `most` only counted."""
     shown = list(items)
     if len(shown) > most:
         shown[most:] = [f"{len(shown) - most:,} more"]
@@ -17,8 +18,5 @@ def listed(items: Iterable[str], most: int = 8) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """Return the count and its noun, as in "1 row" or "2 rows"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def megabytes(size: int) -> str:
-    return f"{size / 2**20:,.0f} MB"

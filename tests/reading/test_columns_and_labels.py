@@ -10,6 +10,7 @@ from core.reading import ReadOptions, pairs_from_records, preview, read_pairs
 
 S, D = "same", "different"
 A, B, C = "Ann paid Bo.", "Bo was paid by Ann.", "Bo paid Ann."
+SCORED = "text_a\ttext_b\tscore"
 
 
 def read(text, **options):
@@ -80,7 +81,7 @@ def test_an_unknown_flag_among_other_columns_is_not_a_label():
 
 def test_columns_can_be_chosen_or_ignored():
     text = f"one,two,three,label\n{A},{B},{C},1\n"
-    with pytest.raises(InputError, match="--text-a"):
+    with pytest.raises(InputError, match=r"\(text_a, text_b\)"):
         read(text)
     pairs = read(text, text_a="ONE", text_b="3", label="none", category="two")
     assert pairs.frame.iloc[0].tolist()[:4] == [A, C, B, ""]
@@ -121,7 +122,7 @@ def test_grades_and_classes_together():
 
 @pytest.mark.parametrize("values", [[0, 1, 2], [1, 2], ["keep", "drop"], ["duplicate", "unique"]])
 def test_unclear_labels_are_refused_until_explained(values):
-    with pytest.raises(InputError, match="--same-value"):
+    with pytest.raises(InputError, match="same_values"):
         labelled(values)
     assert labels(labelled(values, same_values=(str(values[0]),))) == [S] + [D] * (len(values) - 1)
 
@@ -137,9 +138,70 @@ def test_a_slip_among_good_labels_is_flagged(slip):
     assert (labels(pairs)[-3:], pairs.notes[0].line) == ([D, S, ""], 22)
 
 
-def test_one_wild_grade_does_not_change_the_scale():
-    with pytest.raises(InputError, match=r"line 202.*--same-from"):
-        labelled([1.5, 4.5] * 100 + [45])
+@pytest.mark.parametrize(
+    ("grades", "slip"),
+    [
+        ([1.5, 4.5] * 100, 45),
+        ([1, 4, 1, 3, 4], 45),
+        ([2, 9, 5, 10], 85),
+        ([0.1, 0.3, 0.5, 0.6, 0.7, 0.9], 85),
+    ],
+)
+def test_one_wild_grade_is_flagged_and_does_not_change_the_scale(grades, slip):
+    pairs = labelled([*grades, slip], SCORED)
+    assert labels(pairs) == [*labels(labelled(grades, SCORED)), ""]
+    assert labels(pairs)[-2] == S
+    assert [(note.line, str(slip) in note.message) for note in pairs.notes] == [(len(grades) + 2, True)]
+    assert pairs.frame["grade"].max() == max(grades)
+
+
+@pytest.mark.parametrize(
+    ("grades", "line"),
+    [
+        ([7, 2, 6.5, 1], 2),
+        ([1, 2, 7, 7, 3, 6], 4),
+        ([0, 1, 3, 2, 3], 4),
+        ([0.2, 3.4, 4, 4, 1], 4),
+        ([1, 6, 6, 2], 3),
+        ([3, 20, 17, 20], 3),
+        ([2, -2, 0, 1.5], 3),
+        ([120, 800, 950], 4),
+        ([1, 4, 45], 4),
+        ([1, 4, 2, 5, 3, 8], 7),
+        ([1, 4.5, 2, -4, 5], 5),
+        ([1, 4, 2, 3, 5, 4, 1, 2, 45, 85], 11),
+    ],
+)
+def test_an_unclear_scale_asks_for_the_cut(grades, line):
+    with pytest.raises(InputError, match=rf"line {line}\b.*\(same_from\)"):
+        labelled(grades, SCORED)
+    assert labels(labelled(grades, SCORED, same_from=3)) == [S if grade >= 3 else D for grade in grades]
+
+
+@pytest.mark.parametrize(
+    "name", ["is_swapped", "checked", "Urteil", "different", "negative", "not_same", "flag"]
+)
+@pytest.mark.parametrize("values", [["yes", "no"], [1, 0], ["TRUE", "FALSE"]])
+def test_a_column_of_unknown_meaning_is_no_label_until_explained(name, values):
+    pairs = labelled(values, f"text_a\ttext_b\t{name}")
+    assert (len(pairs), labels(pairs)) == (2, ["", ""])
+    assert [said.options for said in pairs.understood if name in said][-1] == ("label", "same_values")
+    explained = labelled(values, f"text_a\ttext_b\t{name}", label=name, same_values=(str(values[1]),))
+    assert labels(explained) == [D, S]
+
+
+def test_a_distance_is_not_taken_for_a_similarity():
+    assert labels(labelled([0.1, 0.9], "text_a\ttext_b\tdistance")) == ["", ""]
+
+
+@pytest.mark.parametrize(("name", "chosen"), [("is_swapped", "is_swapped"), ("label (1 = different)", None)])
+def test_a_name_that_may_invert_its_values_asks(name, chosen):
+    with pytest.raises(InputError, match="same_values"):
+        labelled([1, 0], f"text_a\ttext_b\t{name}", label=chosen)
+
+
+def test_two_flags_with_no_header_are_no_labels():
+    assert labels(read(f"{A}\t{B}\t1\t0\n{A}\t{C}\t0\t0\n")) == ["", ""]
 
 
 def test_preview_shows_roles_that_read_the_same_when_given_back():

@@ -46,7 +46,14 @@ SAME_FILE = {
     "title": "Pairs, checked in May\n\n" + CLEAN,
     "title with no header": "My pairs\n" + BODY,
     "no header": BODY,
-    "unknown header": "Links,Rechts,Urteil\n" + BODY,
+    "unknown names for the texts": "Links,Rechts,Label\n" + BODY,
+    "group names above": "Texts,,Review\n" + CLEAN,
+    "repeated group names above": "Texts,Texts,Review\n" + CLEAN,
+    "a name merged over two rows": "Sentence,,Label\nA,B,\n" + BODY,
+    "details above": "Exported by,Ann Lee\nDate,2024-05-01\n\n" + CLEAN,
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "no-break spaces": CLEAN.replace("Ann paid", "Ann\xa0paid"),
+    "tabs with no header": BODY.replace(",", "\t"),
     "numbered header": "0,1,2\n" + BODY,
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "all quoted": '"' + CLEAN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
@@ -85,7 +92,7 @@ def test_encodings(encoding):
 def test_a_legacy_encoding_is_guessed_and_the_guess_is_flagged(encoding, a, b):
     pairs = read_pairs(f"text_a,text_b\n{a},{b}\n".encode(encoding))
     assert pairs.pairs == [(a, b)]
-    assert "--encoding" in pairs.notes[0].message
+    assert pairs.notes[0].remark.options == ("encoding",)
 
 
 def test_one_windows_line_in_a_utf8_file():
@@ -136,6 +143,12 @@ def test_a_quotation_across_both_texts():
     assert read('a b\tc d\t0\n"Go now.\tRun."\t1\ne f\tg h\t0\n').pairs[1] == ('"Go now.', 'Run."')
 
 
+@pytest.mark.parametrize("separator", ";\t|")
+def test_commas_in_every_text_of_a_file_with_no_header(separator):
+    rows = [("If so, go now.", "Go, if so."), ("Ann, Bo and Cy left.", "They left."), ("No, thanks.", "No.")]
+    assert read("".join(f"{a}{separator}{b}{separator}1\n" for a, b in rows)).pairs == rows
+
+
 def test_backslash_quotes():
     assert read('text_a,text_b\n"Say \\"no\\" now, Bo",Refuse\n').pairs == [('Say "no" now, Bo', "Refuse")]
 
@@ -183,7 +196,7 @@ def test_header_can_be_forced_either_way():
         (b"text_a,text_b\nalone,\n", "line 2, the second text is empty"),
         (b"One text.\nAnother text.\n", "one column"),
         (b"%PDF-1.7", "PDF"),
-        (b"\xd0\xcf\x11\xe0 old", "xls"),
+        (b"\xd0\xcf\x11\xe0 old", "damaged"),
         (b"<!DOCTYPE html><p>a,b", "web page"),
         (b"version https://git-lfs.github.com/spec/v1", "LFS"),
         (bytes(range(256)) * 3, "binary"),
@@ -203,10 +216,10 @@ def test_bad_files_name_the_cause(data, cause):
     [
         ({"encoding": "klingon"}, "not a known encoding"),
         ({"encoding": "ascii"}, "Line 3"),
-        ({"delimiter": "::"}, "--delimiter"),
-        ({"text_a": "nope"}, "--text-a.*“text_b”"),
+        ({"delimiter": "::"}, r"\(delimiter\)"),
+        ({"text_a": "nope"}, r"“text_b”.*\(text_a\)"),
         ({"text_a": "1", "text_b": "1"}, "both set"),
-        ({"same_from": float("nan")}, "--same-from"),
+        ({"same_from": float("nan")}, "same_from"),
     ],
 )
 def test_bad_options_name_the_fix(options, cause):

@@ -2,6 +2,7 @@
 
 import io
 import json
+from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
@@ -32,7 +33,7 @@ SHAPES = {
     "joined documents": "\n".join(json.dumps(row, indent=1) for row in ROWS),
     "fenced": f"```json\n{json.dumps(ROWS, indent=1)}\n```\n",
     "commented lines": f"// by a script\n{LINES}",
-    "trailing comma": json.dumps(ROWS)[:-1] + ",]",
+    "rows a line": "[" + ",\n".join(map(json.dumps, CELLS[1:])) + "]",
 }
 
 
@@ -101,6 +102,7 @@ def test_a_table_may_start_with_a_bracket():
         (json.dumps(ROWS, indent=1)[:-9], "not valid JSON: line"),
         ('{"p": {"a": "x", "b": "y"}, "p": {"a": "z", "b": "y"}}', "twice"),
         ('{"text_a": ["x", "y"], "text_b": ["z"]}', "differ in length"),
+        (json.dumps(ROWS)[:-1] + ",]", "not valid JSON: line 1, column"),
         ("[]", "no rows"),
     ],
 )
@@ -121,15 +123,36 @@ def test_workbook_with_a_cover_and_a_title():
 
 
 def test_workbook_cells_are_read_as_typed():
-    pairs = read_pairs(workbook(One=[CELLS[0], ["=1+1 is two", 12, True], ["007", "NA", False]]))
-    assert pairs.pairs == [("=1+1 is two", "12"), ("007", "NA")]
+    pairs = read_pairs(workbook(One=[CELLS[0], ["1+1 is two", 12, True], ["007", "NA", False]]))
+    assert pairs.pairs == [("1+1 is two", "12"), ("007", "NA")]
+
+
+def test_a_formula_with_no_saved_value_is_reported():
+    pairs = read_pairs(workbook(One=[*CELLS, ["=1+1", "Two.", 1]]))
+    assert [(note.line, note.skipped) for note in pairs.notes] == [(4, True)]
+    assert "saved value" in pairs.understood[0]
+
+
+def test_a_merged_header_does_not_hide_the_real_one():
+    book = Workbook()
+    for row in [["Texts", None, "Review"], *CELLS]:
+        book.active.append(row)
+    book.active.merge_cells("A1:B1")
+    book.save(out := io.BytesIO())
+    check(read_pairs(out.getvalue()))
+
+
+@pytest.mark.parametrize("name", ["pairs.xls", "pairs.ods"])
+def test_other_workbook_formats(name):
+    check(read_pairs(Path(__file__).with_name(name)))
 
 
 def test_parquet():
     check(read_pairs(FRAME.to_parquet()))
     check(read_pairs(FRAME.astype("category").to_parquet()))
     table = pa.table({"texts": [list(pair) for pair in PAIRS], "score": pa.array([3.8, None], pa.float32())})
-    pairs = read_pairs(parquet(table))
+    pairs = read_pairs(parquet(table), ReadOptions(same_from=3.8))
+    assert pairs.frame["label"].tolist() == ["same", ""]
     assert (pairs.pairs, pairs.frame["grade"][0]) == (PAIRS, 3.8)
 
 

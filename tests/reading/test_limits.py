@@ -35,10 +35,22 @@ def test_counts(monkeypatch):
             too_many()
 
 
+@pytest.mark.parametrize(
+    "template", ["[{}, oops", '{{"data": [{}, oops', "{}\n" + "[" * 100_000], ids=["list", "wrapped", "lines"]
+)
+def test_json_is_not_read_past_the_limit(monkeypatch, template):
+    """What follows the limit would give another error, if it were reached."""
+    monkeypatch.setattr(config, "MAX_PAIRS", 100)
+    records = ['{"text_a": "x", "text_b": "z", "meta": [{"n": 1}, {"n": 2}]}'] * 200
+    with pytest.raises(InputError, match="limit of 100 rows"):
+        read_pairs(template.format((", " if "oops" in template else "\n").join(records)).encode())
+    assert len(read_pairs(f'{{"data": [{", ".join(records[:100])}]}}'.encode())) == 100
+
+
 def test_text_length():
     longest = "x" * config.MAX_TEXT_CHARS
     assert read_pairs(f"text_a,text_b\n{longest},y\n".encode()).pairs == [(longest, "y")]
-    with pytest.raises(InputError, match=r"Line 2 .* limit of 20,000"):
+    with pytest.raises(InputError, match=r"line 2 .* limit of 20,000"):
         read_pairs(f'text_a,text_b\n"{longest * 10}",y\n'.encode())
 
 
@@ -76,6 +88,6 @@ def test_columns():
 
 
 def test_importing_is_light():
-    heavy = "{'openpyxl', 'pyarrow.parquet', 'charset_normalizer', 'streamlit'}"
+    heavy = "{'openpyxl', 'pyarrow.parquet', 'chardet', 'clevercsv', 'python_calamine', 'streamlit'}"
     code = f"import sys, core.reading, core.pairs.export; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])

@@ -4,15 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from core.reading import read_pairs
+from core.errors import InputError
+from core.reading import read_pairs, read_texts
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 
 
-def read(name):
+def read(name, reader=read_pairs):
     if not (SHARED / name).exists():
         pytest.skip(f"../shared/{name} is absent")
-    return read_pairs(SHARED / name)
+    return reader(SHARED / name)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,7 @@ def read(name):
         ("public/mrpc/msr-para-test.tsv", 1_725, 1_147, False),
         ("public/sick/SICK_trial.txt", 500, 144, True),
         ("public/stsb-german/stsb-de-test.csv", 1_379, 338, True),
+        ("public/quora/dev.tsv", 10_000, 5_000, False),
         ("inputs/everyday.csv", 10, 5, False),
         ("inputs/stray-quote.tsv", 3, 2, False),
         ("inputs/long-tail.csv", 1, 0, False),
@@ -49,3 +51,24 @@ def test_data_problems():
 
 def test_markup_stays_as_typed():
     assert read("inputs/markup.csv").pairs[0] == ("=1+1 is two", "@team -5 degrees")
+
+
+@pytest.mark.parametrize("name", ["batch.jsonl", "chat.jsonl", "mixed.jsonl", "traces.csv"])
+def test_chat_logs(name):
+    queries = read("inputs/chat-logs/queries.txt", read_texts).texts
+    assert (len(queries), read(f"inputs/chat-logs/{name}", read_texts).texts) == (8, queries)
+
+
+@pytest.mark.parametrize("name", ["title.csv", "trailing-comma.csv", "user-agent.csv"])
+def test_logs(name):
+    queries = read("inputs/logs/brace.txt", read_texts).texts[1:]
+    assert (len(queries), read(f"inputs/logs/{name}", read_texts).texts) == (6, queries)
+
+
+def test_open_meanings():
+    assert set(read("inputs/unknown-column.csv").frame["label"]) == {""}
+    assert len(read("inputs/group-header.xlsx")) == 5
+    mistyped = read("inputs/mistyped-grade.csv")
+    assert ([note.line for note in mistyped.notes], (mistyped.frame["label"] == "same").sum()) == ([7], 2)
+    with pytest.raises(InputError, match="same_from"):
+        read("inputs/one-to-seven.csv")
