@@ -3,6 +3,7 @@
 import csv
 import re
 from copy import copy
+from functools import partial
 from itertools import islice, tee
 from statistics import mode
 
@@ -10,13 +11,14 @@ from .. import config
 from ..errors import InputError
 from ..pairs.export_format import unescape_formula
 from .files import head, lines_of
-from .grid import HEADER_ROWS, Grid
-from .names import is_header
+from .grid import HEADER_ROWS, Grid, check_limit
+from .names import QUERY, TEXT, is_header
 from .values import is_value, share
 
 _ALIASES = {"tab": "\t", "\\t": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
 _ONE_COLUMN = "\x1f"
-_BETWEEN_CELLS = {"\t": "\t", ";": ";(?! )", "|": r"\|", ",": r",(?! |(?<=\d,)\d{3}\b)"}  # Not as in prose.
+# In prose, a space and a word follow a comma or semicolon.
+_BETWEEN_CELLS = {"\t": "\t", ";": r";(?! +\S)", "|": r"\|", ",": r",(?! +\S|(?<=\d,)\d{3}\b)"}
 _DECLARED = re.compile(r'(?i)\A"?sep=([^"\r\n])"?[,; \t]*(?=[\r\n])')
 _MARKDOWN_RULE = re.compile(r"(?m)^[|: ]*-[-: ]*\|[-|: ]*(?=\r?$)")
 _QUOTED_CELL = re.compile(r'"(?<![^\t\r\n]")(?:[^"]++|"")*+"(?![^\t\r\n])')
@@ -34,11 +36,13 @@ def stated_separator(text: str) -> str | None:
 
 def _sniff(text: str, prose: bool) -> str:
     """CleverCSV's choice among the separators that most lines have."""
-    lines = head(re.sub(r'"[^"\t]*"', "x", sample := "".join(head(text))))
+    lines = head(re.sub(r'"[^"\t]*"', "x", sample := "".join(head(text)).replace("\0", "")))
     patterns = {char: re.compile(rule if prose else re.escape(char)) for char, rule in _BETWEEN_CELLS.items()}
     likely = [char for char, pattern in patterns.items() if share(lines, pattern.search) > 0.5]
-    if len(likely) < 2:
-        return likely[0] if likely else _ONE_COLUMN
+    if not likely or (prose and "".join(lines[:1]).strip().lower() in QUERY + TEXT):  # A lone name.
+        return _ONE_COLUMN
+    if len(likely) == 1:
+        return likely[0]
     from clevercsv import Detector
 
     return getattr(Detector().detect(sample[:20_000], likely), "delimiter", None) or ""
@@ -53,17 +57,18 @@ def read_delimited(text: str, grid: Grid, given: str | None, *, prose: bool) -> 
     text = _DECLARED.sub("", _MARKDOWN_RULE.sub("", text) if separator == "|" else text)
     rest, wrapped = _QUOTED_CELL.subn("", text) if separator == "\t" else ("", 0)
     quote = None if rest.count('"') > 2 * wrapped else '"'  # In many TSV files, a quote is just a character.
-    rules = csv.reader([], delimiter=separator, quotechar=quote, skipinitialspace=separator != " ").dialect
+    rows_of = partial(csv.reader, delimiter=separator, quotechar=quote, skipinitialspace=separator != " ")
     top = [_split(line, separator) for line in head(text)] or [[]]
     width = len(next(filter(is_header, top), [])) or mode(map(len, top))
-    (lines, ahead), number, wasted = tee(lines_of(text)), 1, 0
+    lines, ahead = tee(lines_of(text))
+    reader, number, wasted = rows_of(ahead, strict=True), 1, 0
     for line in lines:  # A row that breaks the rules is split alone, so that it swallows no others.
-        reader = csv.reader(ahead if wasted < 1_000_000 else islice(ahead, 1), rules, strict=True)
+        before = reader.line_num
         try:
             cells, broken = [cell.strip() for cell in next(reader)], False
         except csv.Error:
             cells, broken = [], True
-        if (span := reader.line_num) > 1 and width > 1 and not (broken or grid.exported):
+        if (span := reader.line_num - before) > 1 and width > 1 and not (broken or grid.exported):
             apart = [_split(own, separator) for own in [line, *islice(copy(lines), span - 1)] if own.strip()]
             if all(len(row) >= width for row in apart):
                 broken = len(cells) != width or all(is_value(row[-1]) for row in apart)
@@ -72,9 +77,10 @@ def read_delimited(text: str, grid: Grid, given: str | None, *, prose: bool) -> 
             broken = len(_split(line, separator)) == width
         if broken:
             grid.note(number, "its quotes or commas break the CSV rules, so check its texts")
-            cells, span, ahead, wasted = _split(line, separator), 1, copy(lines), wasted + span
+            check_limit(wasted := wasted + span, 10**6, "The text in unclosed quotes", "lines")
+            cells, span, reader = _split(line, separator), 1, rows_of(copy(lines), strict=True)
         grid.add(number, list(map(unescape_formula, cells)) if grid.exported else cells)
-        number += 1 + len(list(islice(lines, span - 1)))
+        number += 1 if span == 1 else 1 + len(list(islice(lines, span - 1)))
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -21,7 +21,7 @@ _NO_TABLE = re.compile(
     r"|(?P<a_Git_LFS_pointer>version https://git-lfs))"
 )
 _FORMATS = "Save the data as CSV, TSV, JSON, JSON Lines, a workbook or Parquet."
-_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+_WINDOWS = bytes(range(256)).decode("cp1252", "replace")
 
 
 def fetch(source: Source, name: str | None) -> tuple[bytes, str, str]:
@@ -68,7 +68,7 @@ def decode(data: bytes, given: str | None, grid: Grid) -> str:
         raise InputError(f"{encoding!r} is not a known encoding. Try utf-8 or cp1252.", "encoding") from error
     doubtful = "[\udc80-\udcff]" if encoding.startswith("utf") else "[^\0-\x7f]"
     if not given and not text.isascii() and (odd := re.search(doubtful, text)):
-        text = text.translate(_STRAY_BYTES) if encoding == "utf-8" else text
+        text = re.sub("[\udc80-\udcff]", lambda stray: _WINDOWS[ord(stray[0]) - 0xDC00], text)
         fix = f"If {quoted(text[max(odd.start() - 9, 0) : odd.end() + 9])} looks wrong, choose the encoding"
         guess = f"some bytes are not UTF-8, so {encoding.replace('utf-8', 'windows-1252')} was guessed"
         grid.note(text.count("\n", 0, odd.start()) + 1, Remark(f"{guess}. {fix}", "encoding"))
@@ -101,4 +101,4 @@ def lines_of(text: str) -> io.TextIOWrapper:
 
 def head(text: str) -> list[str]:
     """Return the first lines that are not blank."""
-    return list(islice(filter(str.strip, lines_of(text[:2_000_000])), 60))
+    return list(islice(filter(str.strip, lines_of(text[:1_000_000])), 60))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import islice
+from unicodedata import normalize
 
 from .. import config
 from ..errors import InputError, Remark
@@ -13,11 +14,11 @@ SAMPLE_ROWS = 1_000  # Columns are detected on this many rows, so a preview agre
 HEADER_ROWS = 30  # A header is looked for this far down.
 
 
-def check_limit(count: int, limit: int, what: str, unit: str = "") -> None:
+def check_limit(count: int, limit: int, what: str, unit: str) -> None:
     """Refuse a count that is over its limit. With the unit "MB", both are numbers of bytes."""
     if count > limit:
         shown = limit // 2**20 if unit == "MB" else limit
-        raise InputError(f"{what} is over the limit of {shown:,} {unit}".strip() + ". Split or sample it.")
+        raise InputError(f"{what} is over the limit of {shown:,} {unit}. Split or sample it.")
 
 
 @dataclass
@@ -59,24 +60,25 @@ class Grid:
 
     def column(self, index: int | None, stop: int | None = None) -> list[str]:
         """Return one column down to row `stop`, or empty cells for None."""
-        rows = islice(self.rows.values(), stop)
-        return [row[index] if index is not None and index < len(row) else "" for row in rows]
+        if index is None:
+            return [""] * len(self.rows)
+        return [row[index] if index < len(row) else "" for row in islice(self.rows.values(), stop)]
 
     def sample(self, index: int) -> list[str]:
         """Return the filled cells near the top of a column."""
         return list(filter(None, self.column(index, SAMPLE_ROWS)))
 
     def texts(self, index: int | None) -> list[str]:
-        """Return a column within the length limit, without characters that tokenizers choke on."""
+        """Return a column within the length limit and, but for an export, without odd characters."""
         cells = self.column(index)
-        for at, (line, cell) in enumerate(zip(self.rows, cells, strict=True)):
+        for at, (line, cell) in enumerate(zip(self.rows, cells, strict=True) if any(cells) else ()):
             if len(cell) > config.MAX_TEXT_CHARS:
                 check_limit(len(cell), config.MAX_TEXT_CHARS, f"The text in {self.unit} {line}", "characters")
-            if not cell.isprintable() and not self.exported:  # An export loads back exactly.
+            if SURROGATE.search(cell) if self.exported else not (cell.isascii() and cell.isprintable()):
                 plain = cell.replace("\xa0", " ").strip("\0").strip() or "\0"
-                cells[at] = SURROGATE.sub("\ufffd", plain.replace("\0", "\ufffd"))
-                if cells[at] != cell:
+                if (plain := SURROGATE.sub("\ufffd", plain.replace("\0", "\ufffd"))) != cell:
                     self.note(line, "a no-break space, NUL or half a character was replaced")
+                cells[at] = normalize("NFC", plain)
         return cells
 
     def name(self, index: int) -> str:
@@ -105,4 +107,4 @@ class Grid:
 
     def account(self) -> tuple[tuple[str, ...], tuple[Note, ...]]:
         """Return how the file was understood, and the notes in the order of its lines."""
-        return tuple(dict.fromkeys(self.understood)), tuple(sorted(self.notes, key=lambda n: n.line or 0))
+        return tuple(self.understood), tuple(sorted(self.notes, key=lambda note: note.line or 0))

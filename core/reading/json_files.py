@@ -18,7 +18,7 @@ from .values import key, share
 _OPENING = re.compile(r'[\s\[]*+\{\s*"[^"\n]*"\s*:|\s*\[[\s\[]*+("[^"\n]*"\s*,|\]|$)|\[{4}')
 _RECORD = re.compile(r'\s*(\{\s*".*\}|\[\s*[{"].*\])\s*$')
 _NEXT = re.compile(r"[^\s,]")
-_PROSE = re.compile(r'\w|.*[}\]] +\w[^"]*$')
+_PROSE = re.compile(r'[^\s\[\]{}",]|.*[}\]] +\w[^"]*$')
 
 
 def read_json(text: str, grid: Grid, suffix: str, sheet: str | None) -> bool:
@@ -41,8 +41,8 @@ def read_json(text: str, grid: Grid, suffix: str, sheet: str | None) -> bool:
         try:
             found = list(_documents(text, decoder))
         except json.JSONDecodeError as error:
-            where = f"line {error.lineno}, column {error.colno}"
-            raise InputError(f"The file is not valid JSON: {where}: {error.msg}.") from error
+            cause = f"line {error.lineno}, column {error.colno}: {error.msg}"
+            raise InputError(f"The file is not valid JSON: {cause}. Correct it there.") from error
         fill(grid, enumerate(_records(found[0], grid, sheet) if len(found) == 1 else found, 1))
     else:
         return False
@@ -89,18 +89,17 @@ def _records(value: Any, grid: Grid, sheet: str | None) -> list[Any]:
     if any(isinstance(members[index], str) for index in texts):
         return [value]
     if pairs or (set(sizes.values()) == {1} and (keyed or is_header(list(value)))):
-        if len({len(member) for member in members if isinstance(member, list)}) > 1:
-            raise InputError("The lists differ in length, so their items cannot be matched up.")
         return list(pd.DataFrame(value, dtype=object).to_dict("records"))
     if tables := [name for name in sizes if sizes[name]]:
-        chosen = grid.choose_sheet(tables, sheet, max(tables, key=sizes.__getitem__))
-        return _records(value[chosen], grid, None)
+        best = max(tables, key=lambda name: (name == "messages", sizes[name]))
+        return _records(value[grid.choose_sheet(tables, sheet, best)], grid, None)
     return members if keyed else [value]
 
 
 def _size(value: Any) -> int:
     """How much data a wrapper's member holds. One column, or a list of tags, counts as 1."""
     if isinstance(value, dict) and not next(iter(value), "").isdigit():
-        return sum(map(_size, value.values()))
+        is_record = any(isinstance(member, str) for member in value.values())  # Its plain lists are fields.
+        return sum(size for size in map(_size, value.values()) if size > is_record)
     items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
     return 2 * len(items) if items and isinstance(items[0], dict | list) else min(len(items), 1)

@@ -13,14 +13,14 @@ from .roles import Roles, is_graded, value_columns
 from .values import MISSING, WORDS, key, number, share
 from .wording import listed, quoted
 
-_INVERTED = re.compile(r"(?i)swap|diff|dis[ts]|contra|conflict|chang|flip|negat|mism|wrong|(\b|_)no[nt]|=")
+_INVERTED = re.compile(r"(?i)swap|diff|dis[ts]|contra|conflict|chang|flip|negat|mism|wrong|no[nt](?!e|at)|=")
 
 
 def read_labels(grid: Grid, roles: Roles, options: ReadOptions) -> tuple[list[str], list[float]]:
     """Return a label and a grade for each row, and tell the grid how they were understood."""
     label, grade, same_from = roles["label"], roles["grade"], options.same_from
     if label is not None and not options.same_values:
-        if same_from is not None or is_graded(grid.sample(label)):
+        if same_from is not None or is_graded(list(filter(None, grid.column(label)))):
             label, grade = None, label if grade is None else grade
     elif label is None and grade is not None and same_from is None:
         words = share(cells := grid.sample(grade), lambda cell: key(cell) in WORDS) > 0.5
@@ -51,7 +51,7 @@ def _given(grid: Grid, column: int) -> dict[int, str]:
 
 def _grades(grid: Grid, column: int) -> dict[int, float]:
     cells = _given(grid, column)
-    values = {cell: value for cell in set(cells.values()) if (value := number(cell)) is not None}
+    values = {c: n for c in set(cells.values()) if (n := number(c)) is not None and math.isfinite(n)}
     for line in [line for line, cell in cells.items() if cell not in values]:
         grid.note(line, f"the grade {quoted(cells[line])} is not a number, so the pair has none")
     return {line: values[cell] for line, cell in cells.items() if cell in values}

@@ -3,6 +3,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
 
 from .values import is_value, key, number
 
@@ -20,6 +21,7 @@ GRADE = """grade relatednessscore similarityscore goldscore humanscore score sco
     rating relevance""".split()
 CATEGORY = ["category", "categories", "type", "kind", "phenomenon", "genre"]
 IDENTIFIER = re.compile(r"(?i:(?:^|[\W_])(?:[a-z]?id|idx|index|no|nr|row|unnamed)[\W_\d]*$)|[a-z]I[Dd]$|^#?$")
+ASKED = re.compile(r"(query|queries|question|search|utterance)(text|phrase|string|terms?)?$")
 NOT_ASKED = re.compile(r"(?i)output|respons|answer|reply|completion|system|instructions|agent|error|name$")
 
 _SIDES = [("a", "b"), ("0", "1"), ("1", "2"), ("left", "right"), ("first", "second"), ("one", "two")]
@@ -33,7 +35,9 @@ _PAIRS += [(anchor, positive) for anchor in _ANCHORS for positive in POSITIVE]
 _PAIRS += [(a, b) for a in _ANCHORS[:3] for b in _FOUND] + [("context", "hypothesis"), ("text", "hypothesis")]
 _PAIRS += [("reference", "candidate"), ("claim", "evidence"), ("source", "target"), ("src", "tgt")]
 _PAIRS += [("left", "right"), ("first", "second"), ("a", "b")] + [(a, b) for a in _ANCHORS for b in NEGATIVE]
-_KNOWN = {name for pair in _PAIRS for name in pair if len(name) > 1} | {*LABEL, *GRADE, *CATEGORY, "id"}
+_RANKS = {pair: rank for rank, pair in enumerate(dict.fromkeys(_PAIRS))}
+_PAIRED = {name for pair in _PAIRS for name in pair}
+_KNOWN = {name for name in _PAIRED if len(name) > 1} | {*LABEL, *GRADE, *CATEGORY, "id"}
 
 
 def positions(columns: Sequence[str]) -> dict[str, int]:
@@ -45,7 +49,8 @@ def positions(columns: Sequence[str]) -> dict[str, int]:
 def pairs_in(columns: Sequence[str]) -> list[tuple[int, int]]:
     """Return the columns whose names say that they are a pair of texts, likeliest first."""
     at = positions(columns)
-    return [(at[a], at[b]) for a, b in _PAIRS if a in at and b in at and at[a] != at[b]]
+    found = sorted(_RANKS.keys() & permutations(at.keys() & _PAIRED, 2), key=_RANKS.__getitem__)
+    return [(at[a], at[b]) for a, b in found if at[a] != at[b]]
 
 
 def is_header(cells: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from .. import config
 from ..errors import InputError
-from ..pairs.export_format import unique_names
+from ..pairs.export_format import MARK, unique_names
 from ..pairs.pair_set import COLUMNS, DIFFERENT, SAME, PairSet, pair_frame
 from .files import Source
 from .grid import Grid
@@ -31,13 +31,14 @@ def pairs_from_records(
     records: pd.DataFrame | Iterable[Any], options: ReadOptions | None = None, *, name: str = "pairs"
 ) -> PairSet:
     """Read pairs from a DataFrame, dicts or (a, b[, label[, category]]) tuples, by the rules for files."""
-    fill(grid := Grid(), enumerate(_as_mappings(records), 1))
+    fill(grid := Grid(exported=MARK in getattr(records, "columns", ())), enumerate(_as_mappings(records), 1))
     return _build(name, grid, options or ReadOptions())
 
 
 def _as_mappings(records: Any) -> Iterator[Any]:
     if isinstance(records, Mapping | pd.DataFrame):
-        columns, cells = unique_names(list(map(str, records))), [cells for _, cells in records.items()]
+        columns = unique_names(list(map(str, records)))
+        cells = [[*column.values()] if isinstance(column, dict) else column for _, column in records.items()]
         if not all(isinstance(c, (*LISTS, pd.Series)) and len(c) == len(cells[0]) for c in cells):
             raise InputError("A table must hold one list a column, all of one length.")
         records = (dict(zip(columns, row, strict=True)) for row in zip(*cells, strict=True))

@@ -13,13 +13,12 @@ import pandas as pd
 from .. import config
 from ..pairs.export_format import unique_names
 from .grid import Grid, check_limit
-from .values import share
+from .values import OTHER_SPEAKERS, share
 
 LISTS = (list, tuple, np.ndarray)
-USERS = {"user", "human"}
-OTHER_SPEAKERS = {"system", "developer", "assistant", "ai", "gpt", "model", "bot", "tool"}
+_USERS = ("user", "human")
 _CONTENT = ("text", "content", "parts", "value")
-_PACKED = re.compile(r"""[\[\s]*\{\s*["']|\[\s*["']""")
+_PACKED = re.compile(r"""[\[\s]*\{\s*["']|\[\s*["']|"(?:[^"\\\n]|\\.)*+"$""")
 
 
 def as_text(value: Any) -> str:
@@ -61,14 +60,14 @@ def _flatten(items: Iterable[Any], prefix: str, flat: dict[str, str], grid: Grid
 
 
 def _user_messages(value: Any) -> list[str] | None:
-    """The user's texts in a message or a list of messages, or None if the value is neither."""
+    """The user's texts in a message or a list of messages, or None. LangChain wraps each message."""
     turns = []
     for item in value if isinstance(value, list) else [value]:
-        message = item.get("kwargs", item.get("data", item)) if isinstance(item, dict) else None  # LangChain.
+        message = (item.get("kwargs") or item.get("data") or item) if isinstance(item, dict) else None
         if isinstance(message, dict) and not message.keys().isdisjoint(_CONTENT):
             speaker = str(message.get("role") or message.get("from") or message.get("type")).lower()
-            if speaker in USERS or speaker in OTHER_SPEAKERS:
-                turns.append(_text(message) if speaker in USERS else "")
+            if speaker in _USERS or speaker in OTHER_SPEAKERS:
+                turns.append(_text(message) if speaker in _USERS else "")
     return list(filter(None, turns)) if turns else None
 
 
@@ -83,9 +82,7 @@ def _text(content: Any) -> str:
 def unpack_cells(grid: Grid) -> None:
     """Turn the JSON in a table's cells into columns, as if the file had nested fields."""
     samples = {name: grid.sample(index) for index, name in enumerate(grid.columns)}
-    packed = {
-        k for k, cells in samples.items() if share(cells, _PACKED.match) > 0.5 or '"role"' in str(cells)
-    }
+    packed = {k for k, top in samples.items() if share(top, _PACKED.match) > 0.5 or '"role"' in str(top)}
 
     def parse(line: int, name: str, cell: str) -> Any:
         for load in (json.loads, ast.literal_eval) if name in packed and cell[:1] in '[{"' else ():

@@ -6,7 +6,7 @@ from ..errors import InputError
 from . import names
 from .grid import SAMPLE_ROWS, Grid
 from .options import IGNORE, ROLES, ReadOptions
-from .values import MISSING, is_sentence, is_value, is_wordy, key, number, share
+from .values import MISSING, OTHER_SPEAKERS, is_sentence, is_value, is_wordy, key, number, share
 from .wording import listed, quoted
 
 Roles = dict[str, int | None]
@@ -50,8 +50,8 @@ def pair_roles(grid: Grid, options: ReadOptions) -> Roles:
             by_name("negative", names.NEGATIVE, bool if is_triplet else _has_texts)
             break
     results = grid.exported or {"texta", "model", "score"} <= set(at)  # A model's score is no label.
-    by_name("label", ["label"] if results else names.LABEL, lambda c: _has_values(c) or 0 < len(set(c)) < 4)
-    by_name("grade", ["grade"] if results else names.GRADE, _has_values)
+    by_name("label", ["label"] if results else names.LABEL, _has_labels)
+    by_name("grade", ["grade"] if results else names.GRADE, _has_labels)
     by_name("category", ["category"] if results else names.CATEGORY)
     by_name("family", ["family", "familyid"])
     values, missing = value_columns(grid, roles), [role for role in TEXT_ROLES[:2] if role not in roles]
@@ -69,7 +69,8 @@ def pair_roles(grid: Grid, options: ReadOptions) -> Roles:
 
 def is_graded(cells: list[str]) -> bool:
     """Return whether the cells hold numbers that are more than classes. One 7 among 0s and 1s is a slip."""
-    others = [value for value in map(number, cells) if value not in (None, -1, 0, 1)]
+    odd = {cell: value for cell in set(cells) if (value := number(cell)) not in (None, -1, 0, 1)}
+    others = [odd[cell] for cell in cells if cell in odd]
     return set(others) != {2} and (len(others) > max(len(cells) > 3, len(cells) / 10) or len(set(others)) > 2)
 
 
@@ -89,8 +90,12 @@ def query_columns(grid: Grid, among: Sequence[int]) -> list[int]:
     """Return the columns of what users asked, of which a row's first filled one counts. Empty if unclear."""
     chats = [index for index in among if grid.columns[index] in grid.chats and grid.sample(index)]
     among = [i for i in among if not names.NOT_ASKED.search(grid.columns[i]) and _has_texts(grid.sample(i))]
+    # Some tracers flatten a conversation to prompt.0.role, prompt.0.content and so on.
+    others = [c for i, c in enumerate(grid.columns) if ".role" in c and OTHER_SPEAKERS & set(grid.sample(i))]
+    among = [i for i in among if grid.columns[i].rpartition(".")[0] + ".role" not in others]
     at = {name: among[index] for name, index in names.positions([grid.columns[i] for i in among]).items()}
-    named = [at[name] for name in names.QUERY + ([] if chats else names.TEXT) if name in at]
+    known = [*names.QUERY, *filter(names.ASKED.search, at), *([] if chats else names.TEXT)]
+    named = [at[name] for name in known if name in at]
     named.sort(key=lambda index: len(set(grid.sample(index))) == 1)  # One that never changes is a template.
     # A column that holds JSON in some rows and plain text in others has become several.
     root = grid.columns[named[0]].split(".")[0] if named else ""
@@ -111,8 +116,8 @@ def _has_texts(cells: list[str]) -> bool:
     return share(cells, is_wordy) > 0.3
 
 
-def _has_values(cells: list[str]) -> bool:
-    return share([cell for cell in cells if cell.lower() not in MISSING], is_value) > 0.5
+def _has_labels(cells: list[str]) -> bool:
+    return share(cells, is_value) > 0.5 or len(set(cells)) <= 3 < len(cells)
 
 
 def _wordy(grid: Grid, among: list[int], wanted: int) -> list[int]:

@@ -41,10 +41,11 @@ def read_table(
         raise InputError(f"The file is damaged, or is not valid in its format: {error}") from error
     if not grid.columns:
         split_header(grid, options)
-    grid.exported |= MARK in grid.columns
-    for version in set(grid.column(grid.columns.index(MARK))) - {""} if MARK in grid.columns else ():
-        check_version(version)
-    if not (grid.exported or names.pairs_in(grid.columns)):
+    if MARK in grid.columns:
+        grid.exported = True
+        for version in set(grid.column(grid.columns.index(MARK))) - {""}:
+            check_version(version)
+    elif not (grid.exported or names.pairs_in(grid.columns)):
         unpack_cells(grid)
     return name, grid
 
@@ -94,9 +95,7 @@ def _parquet_records(data: bytes, grid: Grid) -> Iterator[dict[str, Any]]:
     with suppress(KeyError, TypeError):  # Hugging Face stores what each class number means.
         features = json.loads(file.schema_arrow.metadata[b"huggingface"])["info"]["features"]
         classes = {name: dict(enumerate(of["names"])) for name, of in features.items() if "names" in of}
-    for batch in file.iter_batches(
-        min(4096, most // (stored + 1) + 1)
-    ):  # A text is stored once for all rows.
+    for batch in file.iter_batches(min(4096, most // (stored + 1) + 1)):  # One text may fill every row.
         check_limit(size := size + batch.nbytes, most, "Unpacked, the file", "MB")
         exact = [a.cast("string") if a.type == "float" else a for a in batch.columns]  # 3.8, not 3.79999995.
         for record in batch.from_arrays(exact, batch.schema.names).to_pylist():

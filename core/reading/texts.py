@@ -12,9 +12,9 @@ from .files import Source
 from .grid import Grid
 from .options import IGNORE, ReadOptions
 from .pairs import keep_each_pair_once
-from .records import OTHER_SPEAKERS, USERS
 from .roles import TEXT_ROLES, ask, find_column, pair_roles, query_columns
 from .tables import read_table
+from .values import OTHER_SPEAKERS
 from .wording import counted, listed
 
 
@@ -64,11 +64,11 @@ def text_columns(grid: Grid, options: ReadOptions, group: int | None) -> tuple[l
 
 def _build(name: str, grid: Grid, options: ReadOptions) -> TextSet:
     keep_each_pair_once(grid)
-    speakers = [cell.lower() for cell in grid.column(names.positions(grid.columns).get("role"))]
+    role = (i for i, name in enumerate(grid.columns) if name.lower() in ("role", "sender", "speaker", "from"))
+    speakers = [cell.lower() for cell in grid.column(next(role, None))]
     if OTHER_SPEAKERS & set(speakers):  # A message a row.
-        grid.rows = {
-            n: row for (n, row), who in zip(grid.rows.items(), speakers, strict=True) if who in USERS
-        }
+        spoken = zip(grid.rows.items(), speakers, strict=True)
+        grid.rows = {line: row for (line, row), speaker in spoken if speaker not in OTHER_SPEAKERS}
         grid.say(f"Left out {counted(len(speakers) - len(grid.rows), 'message')} that no user wrote.")
     grid.check_count(min(len(grid.rows), 1), 1, "texts")
     group = find_column(grid, str(options.group or IGNORE), "group")

@@ -16,6 +16,7 @@ _DIFFERENT = """different diff false f no n dissimilar mismatch unmatched negati
 _DIFFERENT += [no + word for word in _SAME if len(word) > 3 for no in ("no", "not", "non")]
 WORDS = dict.fromkeys(_SAME, SAME) | dict.fromkeys(_DIFFERENT, DIFFERENT)
 MISSING = {"", *r"- -- – — ? na n/a #n/a nan none null <na> \n hidden unlabelled unlabeled unknown".split()}
+OTHER_SPEAKERS = {"system", "developer", "assistant", "ai", "gpt", "model", "bot", "agent", "tool"}
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 _TWO_WORDS = re.compile(r"[^\W\d_]\S*\s+\S|\s[^\W\d_]|[\u0e00-\u0eff\u3040-\u9fff]{3}")  # Or Thai, or CJK.
 _STAMP = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}[\sT\d:.+\-Z]*(?:[AP]M|UTC)?"
@@ -49,5 +50,5 @@ def is_sentence(cell: str) -> bool:
 
 
 def share(cells: Sequence[str], test: Callable[[str], object]) -> float:
-    """Return the share of the cells that pass the test, or 0 if there are none."""
-    return sum(1 for cell in cells if test(cell)) / len(cells) if cells else 0.0
+    """Return the share of the first 200 cells that pass the test, or 0 if there are none."""
+    return sum(1 for cell in cells[:200] if test(cell)) / len(cells[:200]) if cells else 0.0

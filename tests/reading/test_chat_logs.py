@@ -53,6 +53,9 @@ RECORDS = {
     "history beside a question": lambda q: {"chat_history": chat("Good morning"), "question": q},
     "named fields": lambda q: {"system_prompt": SYSTEM, "question": q, "output": {"text": ANSWER}},
     "arguments": lambda q: {"args": [], "kwargs": {"query": q, "context": ANSWER}},
+    "flattened": lambda q: {
+        f"prompt.{at}.{name}": value for at, message in enumerate(chat(q)) for name, value in message.items()
+    },
     "two forms in one file": lambda q: {"prompt": q} if q == "towels" else {"messages": chat(q)},
 }
 
@@ -99,6 +102,11 @@ def test_a_cell_that_was_cut_short_is_skipped_with_its_line():
     inputs = [json.dumps(chat(query)) for query in QUERIES]
     found = read_texts(traces([inputs[0], inputs[1][:50], inputs[2]]).to_csv().encode(), name="traces.csv")
     assert (found.texts, {note.line for note in found.notes}) == (QUERIES[::2], {3})
+
+
+def test_one_request_with_more_tools_than_messages():
+    request = {"messages": chat(QUERIES[0]), "tools": [{"type": "function"}] * 5}
+    assert read_texts(lines([{"body": request}])).texts == QUERIES[:1]
 
 
 def test_a_message_a_row():

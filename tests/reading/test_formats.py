@@ -27,6 +27,7 @@ SHAPES = {
     "rows with a header": json.dumps(CELLS),
     "wrapped": json.dumps({"version": 2, "tags": list("abcdefghi"), "result": {"items": ROWS}}),
     "wrapped, a record a line": '{"pairs": [\n' + LINES.replace("\n", ",\n") + "\n]}",
+    "keyed, with tags": json.dumps({f"p{n}": {**row, "tags": ["x"]} for n, row in enumerate(ROWS)}),
     "keyed": json.dumps({"first": ROWS[0], "other": ROWS[1]}),
     "nested": json.dumps([{"row_idx": n, "row": row} for n, row in enumerate(ROWS)]),
     "texts in a list": json.dumps([{"texts": pair, "label": n} for n, pair in enumerate(PAIRS)]),
@@ -101,7 +102,7 @@ def test_a_table_may_start_with_a_bracket():
     [
         (json.dumps(ROWS, indent=1)[:-9], "not valid JSON: line"),
         ('{"p": {"a": "x", "b": "y"}, "p": {"a": "z", "b": "y"}}', "twice"),
-        ('{"text_a": ["x", "y"], "text_b": ["z"]}', "differ in length"),
+        ('{"text_a": ["x", "y"], "text_b": ["z"]}', "same length"),
         (json.dumps(ROWS)[:-1] + ",]", "not valid JSON: line 1, column"),
         ("[]", "no rows"),
     ],

@@ -28,6 +28,7 @@ def test_lines_with_commas_and_quotes_are_not_a_table(name):
         ('{"error": 500} what does it mean',),
         ('{"code": 7}', "Where is it?", "404 again"),
         ('["a", "b"] is that a list', "[urgent] lock it"),
+        ('{"a": 1} is it "ok"?', "¿Por qué?"),
         ("One text.",),
     ],
 )
@@ -46,6 +47,11 @@ def test_lines_that_look_like_something_else(lines):
         ("a.log", "2024-05-01 10:00\tIf so, go.\n2024-05-01 10:05\tStay here.\n"),
         ("a.csv", 'query,\n"If so, go.",\nStay here.,\n'),
         ("a.csv", '"If so, go.",\nStay here.,\n'),
+        ("a.csv", 'query, \n"If so, go.", \nStay here., \n'),
+        ("a.csv", 'Searches in May\n\n"If so, go."\nStay here.\n'),
+        ("a.csv", 'title,site_search_phrase\nOur shop,"If so, go."\nYour cart,Stay here.\n'),
+        ("a.csv", 'id,input\n1,"""If so, go."""\n2,"""Stay here."""\n'),
+        ("a.csv", 'sender,text\nuser,"If so, go."\nbot,We will.\nuser,Stay here.\n'),
         ("a.csv", "query;;\nIf so, go.;;\nStay here.;;\n"),
         ("a.csv", 'Search report\n\nquery\n"If so, go."\nStay here.\n'),
         ("a.csv", 'Search report\nQuestion\n"If so, go."\nStay here.\n'),
@@ -70,6 +76,10 @@ def test_lines_that_look_like_something_else(lines):
 )
 def test_the_evident_column(name, text):
     assert read_texts(text.encode(), name=name).texts == ("If so, go.", "Stay here.")
+
+
+def test_tight_commas_under_a_header_of_one_name_split_nothing():
+    assert read_texts(b"query\nred,blue\nsocks,shoes\n", name="a.csv").texts == ("red,blue", "socks,shoes")
 
 
 def test_a_pair_file_gives_both_columns_unless_one_is_named():
