@@ -78,7 +78,7 @@ class Grid:
                 plain = cell.replace("\xa0", " ").strip("\0").strip() or "\0"
                 if (plain := SURROGATE.sub("\ufffd", plain.replace("\0", "\ufffd"))) != cell:
                     self.note(line, "a no-break space, NUL or half a character was replaced")
-                cells[at] = normalize("NFC", plain)
+                cells[at] = min(plain, normalize("NFC", plain), key=len)  # Joins accents to their letters.
         return cells
 
     def name(self, index: int) -> str:
