@@ -57,8 +57,9 @@ def _read_text(text: str, grid: Grid, suffix: str, options: ReadOptions, log: bo
         return True
     chosen = {options.text, options.text_a, options.group} - {None, IGNORE, "1", "column 1"}
     told = not log or chosen or options.delimiter or options.header or suffix in (".csv", ".tsv", ".psv")
+    told = told or (options.header is None and "query" in [line.strip().lower() for line in head(text)[:3]])
     stated = None if told or options.header is False else stated_separator("".join(head(text)[:5]))
-    if told or share(head(text), lambda line: (stated or "\t") in line.strip()) > (0.5 if stated else 0.8):
+    if told or share(head(text), lambda line: (stated or "\t") in line.lstrip()) > (0.5 if stated else 0.8):
         read_delimited(text, grid, options.delimiter, prose=log)
         return True
     grid.say("Read as one text a line.")

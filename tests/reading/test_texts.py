@@ -52,6 +52,8 @@ def test_lines_that_look_like_something_else(lines):
         ("a.csv", 'title,site_search_phrase\nOur shop,"If so, go."\nYour cart,Stay here.\n'),
         ("a.csv", 'id,input\n1,"""If so, go."""\n2,"""Stay here."""\n'),
         ("a.csv", 'sender,text\nuser,"If so, go."\nbot,We will.\nuser,Stay here.\n'),
+        ("a.txt", "text\t\r\nIf so, go.\t\r\nStay here.\t\r\n"),
+        ("a.txt", "Search report\n\nQuery\nIf so, go.\nStay here.\n"),
         ("a.csv", "query;;\nIf so, go.;;\nStay here.;;\n"),
         ("a.csv", 'Search report\n\nquery\n"If so, go."\nStay here.\n'),
         ("a.csv", 'Search report\nQuestion\n"If so, go."\nStay here.\n'),
