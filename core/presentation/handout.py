@@ -28,10 +28,20 @@ from .answer import Answer
 from .names import GROUPS, model_name
 from .paper import citation
 from .report.document import Section, render
-from .talk import STEPS
 
 Scene = tuple[Answer, str, list[charts.Figure]]
 """A step's answer, caption and charts."""
+_QUESTIONS = (
+    "Does the opposite meaning score higher than the same meaning?",
+    "How does a sentence become a vector?",
+    "Does the score follow the words or the meaning?",
+    "Where do the sentences land?",
+    "What happens to word order inside the model?",
+    "Does reading both sentences together help?",
+    "Which remedy works?",
+    "Is a cache safe at this threshold?",
+)
+"""One for each step of the talk."""
 
 
 def _stored(data: PairSet, models: list[Scorer]) -> list[ModelResult]:
@@ -43,7 +53,7 @@ def _stored(data: PairSet, models: list[Scorer]) -> list[ModelResult]:
 
 
 def _scenes(model: Scorer) -> Iterator[Scene]:
-    """One for each of STEPS, as the pages open."""
+    """One for each of _QUESTIONS, as the pages open."""
     roles, pair = assess(load_suite("roles"), model), typed_pair.opening_pair()
     anchor = roles.data.pairs[0][0]
     example = examples.example(roles, anchor)
@@ -115,11 +125,11 @@ def handout(room: PairSet | None = None) -> bytes:
     sections = [
         Section("The paper", lines=[f"This talk checks {citation()} Every figure here is measured anew."])
     ]
-    for number, (step, (answer, caption, figures)) in enumerate(zip(STEPS, _scenes(model), strict=True), 1):
+    for number, (question, (answer, caption, figures)) in enumerate(
+        zip(_QUESTIONS, _scenes(model), strict=True), 1
+    ):
         sections.append(
-            Section(
-                f"{number}. {step.title}", answer.text, [*filter(None, (caption, answer.detail))], figures
-            )
+            Section(f"{number}. {question}", answer.text, [*filter(None, (caption, answer.detail))], figures)
         )
     if room:
         names = {"text_a": "Sentence A", "text_b": "Sentence B", "score": f"{model_name(model)}'s score"}

@@ -1,20 +1,12 @@
 """Pairs and texts from files: libraries make a `Grid` of cells, and `roles` says what each column is for."""
 
-from .options import IGNORE, ReadOptions
-from .pairs import pairs_from_records, read_pairs
-from .previews import Preview, preview
-from .sources import EXAMPLE, load_texts
-from .texts import TextSet, read_texts
-
-__all__ = [
-    "EXAMPLE",
-    "IGNORE",
-    "Preview",
-    "ReadOptions",
-    "TextSet",
-    "load_texts",
-    "pairs_from_records",
-    "preview",
-    "read_pairs",
-    "read_texts",
-]
+from .options import IGNORE as IGNORE
+from .options import ReadOptions as ReadOptions
+from .pairs import pairs_from_records as pairs_from_records
+from .pairs import read_pairs as read_pairs
+from .previews import Preview as Preview
+from .previews import preview as preview
+from .sources import EXAMPLE as EXAMPLE
+from .sources import load_texts as load_texts
+from .texts import TextSet as TextSet
+from .texts import read_texts as read_texts

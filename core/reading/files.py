@@ -12,8 +12,7 @@ from pathlib import Path
 from .. import config
 from ..errors import InputError, Remark
 from ..pairs.export_format import MARK
-from .grid import Grid, check_limit
-from .wording import quoted
+from .grid import Grid, check_limit, quoted
 
 Source = str | os.PathLike[str] | bytes
 _NO_TABLE = re.compile(

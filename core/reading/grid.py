@@ -1,5 +1,6 @@
 """The cells of a file as text, within the limits, and what there is to tell the user about them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from unicodedata import normalize
@@ -8,7 +9,6 @@ from .. import config
 from ..errors import InputError, Remark
 from ..pairs.export_format import MARK, SURROGATE
 from ..pairs.pair_set import Note
-from .wording import listed, quoted
 
 SAMPLE_ROWS = 1_000  # Columns are detected on this many rows, so a preview agrees with the full read.
 HEADER_ROWS = 30  # A header is looked for this far down.
@@ -108,3 +108,22 @@ class Grid:
     def account(self) -> tuple[tuple[str, ...], tuple[Note, ...]]:
         """Return how the file was understood, and the notes in the order of its lines."""
         return tuple(self.understood), tuple(sorted(self.notes, key=lambda note: note.line or 0))
+
+
+def quoted(value: str) -> str:
+    """Return a value from the file in quotation marks, short and printable."""
+    short = value if len(value) <= 40 else value[:39] + "…"
+    return "“" + "".join(char if char.isprintable() else " " for char in short) + "”"
+
+
+def listed(items: Iterable[str], most: int = 8) -> str:
+    """Return the items as "a, b and c", with those past `most` only counted."""
+    shown = list(items)
+    if len(shown) > most:
+        shown[most:] = [f"{len(shown) - most:,} more"]
+    return " and ".join([", ".join(shown[:-1]), shown[-1]]) if len(shown) > 1 else "".join(shown)
+
+
+def counted(count: int, noun: str) -> str:
+    """Return the count and its noun, as in "1 row" or "2 rows"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

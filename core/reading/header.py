@@ -5,10 +5,9 @@ from statistics import multimode
 
 from ..pairs.export_format import unique_names
 from . import names
-from .grid import HEADER_ROWS, Grid
+from .grid import HEADER_ROWS, Grid, quoted
 from .options import IGNORE, ReadOptions
 from .values import MISSING, is_sentence, is_value, key, number, share
-from .wording import quoted
 
 
 def split_header(grid: Grid, options: ReadOptions) -> None:

@@ -7,11 +7,10 @@ from typing import Any
 from ..errors import InputError
 from ..pairs.pair_set import DIFFERENT, SAME
 from . import names
-from .grid import Grid
+from .grid import Grid, listed, quoted
 from .options import ReadOptions
 from .roles import Roles, is_graded, value_columns
 from .values import MISSING, WORDS, key, number, share
-from .wording import listed, quoted
 
 _INVERTED = re.compile(r"(?i)swap|diff|dis[ts]|contra|conflict|chang|flip|negat|mism|wrong|no[nt](?!e|at)|=")
 

@@ -12,13 +12,12 @@ from ..errors import InputError
 from ..pairs.export_format import MARK, unique_names
 from ..pairs.pair_set import COLUMNS, DIFFERENT, SAME, PairSet, pair_frame
 from .files import Source
-from .grid import Grid
+from .grid import Grid, listed
 from .labels import read_labels
 from .options import ReadOptions
 from .records import LISTS, fill
 from .roles import TEXT_ROLES, Roles, ask, pair_roles
 from .tables import read_table
-from .wording import listed
 
 
 def read_pairs(source: Source, options: ReadOptions | None = None, *, name: str | None = None) -> PairSet:

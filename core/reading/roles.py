@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 
 from ..errors import InputError
 from . import names
-from .grid import SAMPLE_ROWS, Grid
+from .grid import SAMPLE_ROWS, Grid, listed, quoted
 from .options import IGNORE, ROLES, ReadOptions
 from .values import MISSING, OTHER_SPEAKERS, is_sentence, is_value, is_wordy, key, number, share
-from .wording import listed, quoted
 
 Roles = dict[str, int | None]
 TEXT_ROLES, PAIR_ROLES = ROLES[:3], ROLES[:7]

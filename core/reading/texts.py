@@ -9,13 +9,12 @@ from ..errors import InputError
 from ..pairs.pair_set import Note
 from . import names
 from .files import Source
-from .grid import Grid
+from .grid import Grid, counted, listed
 from .options import IGNORE, ReadOptions
 from .pairs import keep_each_pair_once
 from .roles import TEXT_ROLES, ask, find_column, pair_roles, query_columns
 from .tables import read_table
 from .values import OTHER_SPEAKERS
-from .wording import counted, listed
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from core.presentation.charts import Figure
 from .navigation import go_to
 from .room_pairs import room_pairs
 from .text import note
+from .visitor import mine
 
 if TYPE_CHECKING:
     from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
@@ -124,12 +125,12 @@ def report_button(verdict: "Verdict | None", audit: "Audit | None") -> None:
 
 def handout_button() -> None:
     """A download of the talk with the room's pairs, which is only made on a click."""
-    pairs = room_pairs()
+    held = mine()
 
     def content() -> bytes:
         from core.presentation.handout import handout
 
-        return handout(pairs)
+        return handout(room_pairs(held))
 
     st.download_button(
         "Download the handout", content, "swaplens-handout.html", "text/html", on_click="ignore"

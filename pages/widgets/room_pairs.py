@@ -2,14 +2,14 @@
 
 from core.pairs import PairSet
 
-from .visitor import mine
+from .visitor import Belongings, mine
 from .wall import WALL
 
 ROOM = "the room's pairs"
 
 
-def room_pairs() -> PairSet:
+def room_pairs(held: Belongings | None = None) -> PairSet:
     """All in the category "kept". The wall's best and the last kept come last, and get named on charts."""
-    labelled = {entry.pair: "" for entry in reversed(WALL.shown)} | mine().kept
+    labelled = {entry.pair: "" for entry in reversed(WALL.shown)} | (held or mine()).kept
     rows = ({"text_a": a, "text_b": b, "category": "kept", "label": x} for (a, b), x in labelled.items())
     return PairSet.from_rows(ROOM, rows)

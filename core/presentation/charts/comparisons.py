@@ -147,7 +147,7 @@ def ranked_bars(
             "tickformat": ".0%",
             "tickvals": [0, 0.25, 0.5, 0.75, 1],
         },
-        yaxis={**rows_axis([name for name, *_ in rows]), "tickfont": {"size": 16}},
+        yaxis={**rows_axis([name for name, *_ in rows]), "tickfont": {"size": 16}, "automargin": True},
         shapes=[vertical(chance, color=_CHANCE)] if chance else [],
         annotations=notes,
     )

@@ -81,9 +81,9 @@ def _box(x0: float, x1: float, y0: float, y1: float) -> dict[str, Any]:
 
 def apart_and_together(pair: Pair, apart: PairScore, together: PairScore) -> Figure:
     """An embedding model that reads each text alone, over a cross-encoder that reads both at once."""
-    a, b = (wrapped(text, 44, 1) for text in pair)
-    shapes = [_box(0.2, 0.57, 0.77, 0.98), _box(0.2, 0.57, 0.54, 0.75), _box(0.2, 0.57, 0.02, 0.44)]
-    notes = [note(0.385, y, text, 16) for y, text in ((0.875, a), (0.645, b), (0.23, f"{a}<br>{b}"))]
+    a, b = (wrapped(text, 34, 1) for text in pair)
+    shapes = [_box(0.2, 0.53, 0.77, 0.98), _box(0.2, 0.53, 0.54, 0.75), _box(0.2, 0.53, 0.02, 0.44)]
+    notes = [note(0.365, y, text, 16) for y, text in ((0.875, a), (0.645, b), (0.23, f"{a}<br>{b}"))]
     steps = (
         (0.76, apart, "Read apart", "a vector each,<br>then the angle"),
         (0.23, together, "Read together", "each word sees<br>the other text"),
@@ -94,10 +94,10 @@ def apart_and_together(pair: Pair, apart: PairScore, together: PairScore) -> Fig
             note(
                 0, y, f"<b>{way}</b><br>{safe(model_name(found.model), 22)}", 16, xanchor="left", align="left"
             ),
-            note(0.595, y, "→", 24),
-            note(0.68, y, how, 15),
-            note(0.765, y, "→", 24),
-            note(0.79, y, f"<b>{found.score:.2f}</b>: {verdict}", 21, color, xanchor="left"),
+            note(0.55, y, "→", 24),
+            note(0.645, y, how, 15),
+            note(0.74, y, "→", 24),
+            note(0.76, y, f"<b>{found.score:.2f}</b>: {verdict}", 19, color, xanchor="left"),
         ]
     plane = {"range": [0, 1], **_HIDDEN}
     return figure([], 150, fixed=(4, 4, 4, 4), xaxis=plane, yaxis=plane, shapes=shapes, annotations=notes)

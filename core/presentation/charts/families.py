@@ -127,12 +127,10 @@ def family_distances(rows: pd.DataFrame, threshold: float, before: pd.DataFrame 
     traces: list[dict[str, Any]] = [
         {
             "type": "scatter",
-            "mode": "markers+text",
+            "mode": "markers",
             "x": distances.tolist(),
             "y": y,
             "marker": {"color": colours, "size": 15},
-            "text": [f" {distance:.2f}" for distance in distances],
-            "textposition": "middle right",
             "hovertext": [f"cosine {score:.4f}" for score in rows["score"]],
             "hoverinfo": "text",
         }
@@ -164,6 +162,11 @@ def family_distances(rows: pd.DataFrame, threshold: float, before: pd.DataFrame 
     notes = [
         note(0, at, text, 15, color, xanchor="left", yanchor="bottom", yshift=6, align="left")
         for at, text, color in zip(y, texts, colours, strict=True)
+    ]
+    ends = distances if earlier is None else np.maximum(distances, earlier)
+    notes += [
+        note(x, at, f"{d:.2f}", xanchor="left", xshift=11)
+        for x, at, d in zip(ends.tolist(), y, distances, strict=True)
     ]
     heading = (
         f"<b>True distance from</b> “{wrapped(anchor, 30, 3)}”"

@@ -130,7 +130,7 @@ def tokens_by_layer(rows: pd.DataFrame) -> Figure:
     return figure(
         _curves(own, "layer"),
         330,
-        fixed=(70, 220, 16, 50),
+        fixed=(80, 250, 16, 50),
         xaxis={
             "title": "layer of the model (0 is the input)",
             "dtick": 1,

@@ -34,7 +34,7 @@ def score_strips(result: ModelResult, example: pd.DataFrame, threshold: float) -
             }
         )
         if mean := result.mean(among):
-            anchor = "right" if mean.value > 0.93 else "center"
+            anchor = "right" if mean.value > 0.75 else "center"
             text = f"<b>average {mean.value:.2f}</b>"
             means.append(
                 note(
@@ -48,7 +48,7 @@ def score_strips(result: ModelResult, example: pd.DataFrame, threshold: float) -
     return figure(
         traces,
         115 + 55 * len(groups),
-        fixed=(135, 8, 24, 50),
+        fixed=(100, 8, 24, 50),
         xaxis={
             "title": "score (cosine): 1 is identical",
             "range": [min(0, float(np.nanmin(result.scores))) - 0.06, 1.02],

@@ -21,7 +21,7 @@ TEXT = "#31333F"
 """The dashboard's style sheet swaps it for the theme's text colour."""
 FAINT = "rgba(128,128,128,0.12)"
 _GRID = "rgba(128,128,128,0.2)"
-_FONT = '"Source Sans", system-ui, sans-serif'
+_FONT = '"Source Sans", Helvetica, Arial, "Liberation Sans", sans-serif'
 _CLEAR = "rgba(0,0,0,0)"
 _STYLES = {
     "swap": (BAD, "x"),
