@@ -11,6 +11,7 @@ from tests import tiny
 # Set before any test runs, and inherited by child processes: no test touches the user's own cache.
 _shared_cache = tempfile.TemporaryDirectory(prefix="swaplens-tests-", ignore_cleanup_errors=True)
 os.environ["SWAPLENS_CACHE"] = _shared_cache.name
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # Spinning threads would starve the other worker.
 
 
 @pytest.fixture
@@ -54,3 +55,12 @@ def swaplens(capsys, monkeypatch):
         return Run(stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With two workers, one has the browser, which mostly waits, and each other file stays together."""
+    for item in items:
+        item.add_marker(
+            pytest.mark.xdist_group("browser" if "browser" in item.path.parts else item.path.stem)
+        )

@@ -69,8 +69,8 @@ def chromium() -> Iterator[Browser]:
 
 
 def settle(page: Page) -> None:
-    """Wait until the page has a chart and its script has finished."""
-    page.wait_for_selector(f"{CHART}, [data-testid=stException]", timeout=PATIENCE_MS)
+    """Wait until the page has a chart, or Room its box, and its script has finished."""
+    page.wait_for_selector(f"{CHART}, .st-key-try_a, [data-testid=stException]", timeout=PATIENCE_MS)
     finish(page)
 
 
@@ -86,6 +86,12 @@ def address(name: str) -> str:
 
 def complaints(server: Server) -> list[str]:
     """All that the server logged, but for its greeting."""
-    greetings = ("Uvicorn server started", "You can now view", "URL:", "Anyone on this network")
+    greetings = (
+        "Uvicorn server started",
+        "You can now view",
+        "URL:",
+        "Anyone on this network",
+        "The presenter opens",
+    )
     lines = server.log.read_text().splitlines()
     return [line for line in lines if line.strip() and not any(greeting in line for greeting in greetings)]

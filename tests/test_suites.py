@@ -68,3 +68,13 @@ def test_no_sentence_occurs_twice_but_as_a_familys_anchor():
 def test_an_unknown_suite_names_the_real_ones():
     with pytest.raises(InputError, match="roles, paper, swaps"):
         load_suite("nope")
+
+
+def test_each_language_has_twelve_families_and_those_with_cases_swap_the_endings():
+    rows = bundled_rows("suites/languages.csv")
+    assert Counter(row["language"] for row in rows) == dict.fromkeys(("de", "es", "ru", "zh", "ja"), 12)
+    for row in rows:
+        assert bool(row["ending_swap"]) == (row["language"] in {"de", "ru", "ja"})
+        anchor, reorder = (Counter(re.findall(r"\w", row[name].lower())) for name in ("anchor", "reorder"))
+        assert anchor == reorder, row["family"]
+    assert len(set(load_suite("languages").pairs)) == 216

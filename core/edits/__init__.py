@@ -1,15 +1,7 @@
 """Minimal edits of a sentence, made over a tagger's output, and names for the difference between two."""
 
 from .difference import name_difference
-from .generate import KINDS, Edit, edits_of, phrases_of, swap_phrases
+from .generate import KINDS, edits_of, phrases_of, swap_phrases
 from .normalise import same_when_normalised
 
-__all__ = [
-    "KINDS",
-    "Edit",
-    "edits_of",
-    "name_difference",
-    "phrases_of",
-    "same_when_normalised",
-    "swap_phrases",
-]
+__all__ = ["KINDS", "edits_of", "name_difference", "phrases_of", "same_when_normalised", "swap_phrases"]

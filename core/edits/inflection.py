@@ -42,7 +42,8 @@ def dictionary() -> Dictionary:
         if kind == "noun":
             found.plurals[word] = forms[0]
         elif kind == "verb" and len(forms) == 4:
-            forms[1] = forms[1] if forms[0].partition("/")[0].endswith("ed") else forms[1].split("ed/")[-1]
+            if not forms[0].partition("/")[0].endswith("ed"):  # "Woke" goes with "woken", not "waked".
+                forms[1] = forms[1].split("ed/")[-1]
             verb = found.bases[word] = Verb(word, *((form or forms[0]).partition("/")[0] for form in forms))
             found.verbs.update({word: found.verbs.get(word, verb)} | dict.fromkeys(spellings, verb))
     return found

@@ -31,20 +31,17 @@ def answer(model: Scorer, found: Nearness | None, before: Nearness | None = None
     )
     if nearer := found.other_meaning_nearer:
         detail += f" The other meaning is the nearer one in {as_percent(nearer)} of families."
-    if before and before.different:
+    name, other = model_name(model), "its opposite" if found.on_swaps else "another meaning"
+    if before:
         text = (
-            f"After the repair, a sentence's opposite is typically {found.different:.2f} away from it. "
-            "Before, it "
-            f"was {before.different:.2f}."
+            f"After the repair, a sentence is typically {found.different:.2f} from {other}. Before, "
+            f"it was {before.different:.2f}."
         )
     elif found.different < found.same:
-        text = (
-            f"For {model_name(model)}, a sentence is closer to its opposite than to the same thing "
-            "said in other words."
-        )
+        text = f"For {name}, a sentence is closer to {other} than to the same thing said in other words."
     else:
         text = (
-            f"For {model_name(model)}, a sentence is closer to the same meaning than to another "
-            "one, as it should be."
+            f"For {name}, a sentence is typically closer to the same meaning than to {other}, as it "
+            "should be."
         )
     return Answer(text, detail)

@@ -162,6 +162,7 @@ def true_distance(cosine: Any) -> Any:
 class Nearness:
     """How far a first sentence truly is from the other meaning and from the same one, at the median."""
 
+    on_swaps: bool
     different: float
     same: float
     other_meaning_nearer: Estimate | None
@@ -170,12 +171,15 @@ class Nearness:
 
 def nearness(scores: LabelledScores) -> Nearness | None:
     """Of the first two groups of `contrast`. None unless there are pairs of both labels."""
-    if len(groups := list(contrast(scores).values())) < 2:
+    if len(groups := list((named := contrast(scores)).values())) < 2:
         return None
     different, same = (float(np.nanmedian(true_distance(scores.scores[among]))) for among in groups[:2])
     right = scores.triplet_accuracy(groups[0] | groups[1])
     return Nearness(
-        different, same, right and Estimate(1 - right.value, 1 - right.high, 1 - right.low, right.n)
+        "swap" in named,
+        different,
+        same,
+        right and Estimate(1 - right.value, 1 - right.high, 1 - right.low, right.n),
     )
 
 

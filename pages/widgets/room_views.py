@@ -132,10 +132,7 @@ def _wall(top: DeltaGenerator) -> None:
                 text.note(f"Waiting for the presenter: {own} of yours.")
             return
         if shared_url():
-            text.note(
-                f"Waiting for you: {len(waiting)}. The room sees this screen, so read them before you "
-                "project them."
-            )
+            text.note(f"Waiting for you: {len(waiting)}. Read them where the room cannot, as on your phone.")
             if st.toggle("Show the waiting pairs", key="_reviewing"):
                 for entry in waiting:
                     _entry(entry, {"Let through": WALL.approve, "Turn away": WALL.remove})

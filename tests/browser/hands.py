@@ -14,7 +14,7 @@ def idle(page):
 
 
 def answer(page):
-    return page.locator(".answer")
+    return page.locator(".answered")
 
 
 def sentence(page, side):

@@ -28,7 +28,7 @@ def test_a_download_holds_what_is_listed(bare_server, open_tab):
 
 def test_the_slider_takes_the_recommended_threshold(bare_server, open_tab):
     page = open_tab(bare_server, "your_pairs?models=minilm-roles&budget=20")
-    advised = answer(page).inner_text().partition("threshold: ")[2].split()[0]
+    advised = answer(page).text_content().partition("threshold: ")[2].split()[0]
     click(page, f"Set the threshold to {advised}")
     expect(page.get_by_test_id("stSliderThumbValue")).to_have_text(f"{float(advised):.3f}")
     expect(page.get_by_role("button", name="Set the threshold")).to_have_count(0)
@@ -40,13 +40,13 @@ def test_a_kept_pair_does_not_make_a_measured_model_unmeasured(bare_server, open
     idle(page)
     for name in ("Overlap", "Map"):
         visit(page, name)
-        expect(page.locator(".line")).to_contain_text("has yet to score your kept pairs")
+        expect(page.locator(".line").first).to_contain_text("has yet to score the room's pairs")
 
 
 def test_a_typed_pair_in_another_language_gets_a_warning(server, open_tab):
     page = open_tab(server, "try_a_pair?bi=minilm&cross=")
     type_in(page, "Sentence A", "Die Katze jagt die Maus.")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("minilm is an English model")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("MiniLM is an English model")
     type_in(page, "Sentence A", "Björn van der Meer met Ngozi Okonjo.")
     expect(page.get_by_test_id("stAlert")).to_have_count(0)
 
@@ -69,9 +69,9 @@ def test_run_downloads_a_model_and_fills_in_paper_check(tiny_model, tmp_path, op
         real.serving(APP, ROOT, tmp_path / "log", served.environment) as server,
     ):
         page = open_tab(server, "paper_check")
-        listed = page.locator(".claims tr", has_text="gte-large")
+        listed = page.locator(".claims tr", has_text="GTE large")
         expect(listed).to_have_count(0)
-        offer = page.get_by_test_id("stHorizontalBlock").filter(has_text="gte-large: not measured yet")
+        offer = page.get_by_test_id("stHorizontalBlock").filter(has_text="GTE large: not measured yet")
         offer.get_by_role("button", name="Run").click()
         expect(listed.filter(has_text="Model size")).to_contain_text("2 layers", timeout=real.PATIENCE_MS)
         expect(offer).to_have_count(0)

@@ -16,7 +16,7 @@ def test_an_upload_gets_a_verdict_and_downloads_that_load_back(server, open_tab,
     page = open_tab(server, "your_pairs?detail=Scores")
     page.get_by_text("Load your pairs").click()
     page.locator("input[type=file]").set_input_files(tmp_path / "mine.csv")
-    expect(page.locator(".answer")).to_contain_text("too few pairs")
+    expect(page.locator(".answered")).to_contain_text("too few pairs")
     page.wait_for_selector("[data-test-script-state=notRunning]")
     with page.expect_download() as started:
         page.get_by_role("button", name="Download xlsx").click()

@@ -18,8 +18,10 @@ def test_a_click_without_enter_acts_on_the_new_text(server, open_tab):
     expect(sentence(page, "B")).to_have_value("Ben hired Ann")
     idle(page)
     sentence(page, "B").fill("Ben was hired by Ann")
-    click(page, "Keep as same")
-    expect(page.get_by_text("Kept as same. You have 1 kept.")).to_be_visible()
+    click(page, "Keep this pair")
+    expect(page.get_by_text("Kept. You have 1 kept.")).to_be_visible()
+    page.get_by_role("radio", name="same", exact=True).click()
+    idle(page)
     choose(page, "Swap", "Ann")
     choose(page, "with", "Ben")
     sentence(page, "A").fill("Ann thanked Ben twice")
@@ -35,37 +37,36 @@ def test_a_click_without_enter_acts_on_the_new_text(server, open_tab):
 def test_back_and_forward_restore_each_view(bare_server, open_tab):
     page = open_tab(bare_server, "?model=mpnet&data=paper")
     visit(page, "Cross-encoders")
-    page.get_by_role("radio", name="Cost").click()
-    idle(page)
+    choose(page, "View", "Time a pair")
     visit(page, "Overlap")
-    choose(page, "Model", "e5-small")
+    choose(page, "Model", "E5 small")
     views = [
-        ("/", "mpnet", "paper"),
-        ("/cross_encoders", "mpnet", "paper"),
-        ("/overlap", "mpnet", "paper"),
-        ("/overlap", "e5-small", "paper"),
+        ("/", "mpnet"),
+        ("/cross_encoders", "mpnet"),
+        ("/overlap", "mpnet"),
+        ("/overlap", "e5-small"),
     ]
     for steps, at in [(-1, 2), (-1, 1), (-2, 0), (2, 1), (2, 3)]:
         page.evaluate(f"history.go({steps})")
         idle(page)
-        path, model, suite = views[at]
-        expect(box(page, "Model")).to_have_value(model)
-        expect(box(page, "Pairs")).to_have_value(suite)
+        path, model = views[at]
+        expect(box(page, "Model")).to_have_value({"mpnet": "MPNet", "e5-small": "E5 small"}[model])
+        expect(box(page, "Pairs")).to_have_value("The paper's 100")
         assert (urlsplit(page.url).path, parse_qs(urlsplit(page.url).query)["model"]) == (path, [model])
         if at == 1:
-            expect(page.get_by_role("radio", name="Cost")).to_be_checked()
+            expect(box(page, "View")).to_have_value("Time a pair")
 
 
 def test_back_to_a_view_with_defaults_does_not_take_later_choices(bare_server, open_tab):
     page = open_tab(bare_server)
     visit(page, "Overlap")
-    choose(page, "Model", "mpnet")
+    choose(page, "Model", "MPNet")
     page.evaluate("history.go(-2)")
     idle(page)
-    expect(answer(page)).to_contain_text("minilm scores swaps")
+    expect(answer(page)).to_contain_text("MiniLM scores opposite")
     assert urlsplit(page.url).query == ""
     page.evaluate("history.go(2)")
-    expect(answer(page)).to_contain_text("cosine of mpnet")
+    expect(answer(page)).to_contain_text("cosine of MPNet")
 
 
 def test_back_never_mixes_two_pairs(bare_server, open_tab):
@@ -86,17 +87,16 @@ def test_back_never_mixes_two_pairs(bare_server, open_tab):
 def test_back_undoes_one_change_within_a_page(bare_server, open_tab):
     page = open_tab(bare_server, "why")
     first = sentence(page, "A").input_value()
-    page.get_by_role("radio", name="Layers").click()
-    idle(page)
+    choose(page, "View", "Where the order is lost")
     type_in(page, "Sentence A", "Ann paid Bo")
     type_in(page, "Sentence B", "Bo paid Ann")
     page.go_back()
     expect(sentence(page, "A")).to_have_value(first)
     expect(sentence(page, "B")).not_to_have_value("Bo paid Ann")
-    expect(page.get_by_role("radio", name="Layers")).to_be_checked()
+    expect(box(page, "View")).to_have_value("Where the order is lost")
     idle(page)
     page.go_back()
-    expect(page.get_by_role("radio", name="Tokens")).to_be_checked()
+    expect(box(page, "View")).to_have_value("How an embedding is made")
 
 
 @pytest.mark.parametrize("delay", [0, 150])
@@ -114,22 +114,22 @@ def test_text_typed_just_before_a_link_is_in_both_pages_urls(delay, bare_server,
 def test_a_point_opens_with_its_model_and_no_old_third_sentence(bare_server, open_tab):
     page = open_tab(bare_server, "try_a_pair?c=Left+over")
     visit(page, "Overlap")
-    choose(page, "Model", "mpnet")
-    choose(page, "Pairs", "paper")
+    choose(page, "Model", "MPNet")
+    page.locator(".js-plotly-plot").scroll_into_view_if_needed()
     spot = page.locator(".scatterlayer .trace").first.locator(".point").nth(5).bounding_box()
     page.mouse.move(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
     hovered = page.locator(".hovertext tspan").first.text_content()
     page.mouse.down()
     page.mouse.up()
     expect(sentence(page, "A")).to_have_value(hovered)
-    expect(answer(page)).to_contain_text("match for mpnet (")
+    expect(answer(page)).to_contain_text("MPNet gives")
     expect(page.get_by_label("Sentence C")).to_have_value("")
     idle(page)
     expect(page).to_have_url(re.compile(rf"try_a_pair\?.*a={hovered.split()[0]}"))
     page.go_back()
-    expect(answer(page)).to_contain_text("cosine of mpnet")
+    expect(answer(page)).to_contain_text("cosine of MPNet")
     idle(page)
-    expect(box(page, "Pairs")).to_have_value("paper")
+    expect(box(page, "Pairs")).to_have_value("The paper's 100")
 
 
 def test_belongings_outlive_a_reload_and_a_link_but_never_reach_another_visitor(server, open_tab):
@@ -157,7 +157,7 @@ def test_belongings_outlive_a_reload_and_a_link_but_never_reach_another_visitor(
     expect(linked.locator(".suspect")).to_have_text(["Kept oneKept three"])
 
     stranger = open_tab(server, copied)
-    expect(stranger.get_by_text("An example on the bundled “roles” pairs")).to_be_visible()
+    expect(stranger.get_by_text("An example on the bundled pairs")).to_be_visible()
     visit(stranger, "Try a pair")
     expect(stranger.locator(".suspect")).to_have_count(0)
 

@@ -6,17 +6,23 @@ import pytest
 from playwright.sync_api import expect
 
 from core.pairs.suites import load_suite
+from tests.pages.conftest import Visit
 from tests.server import finish
 
 ANCHOR = load_suite("roles").pairs[6][0]
 A, B = load_suite("paper").pairs[1]
 MAP = {"family": ANCHOR, "method": "PCA", "hide": "unrelated", "neighbours": "9", "distance": "0.5"}
 URLS = [
-    ("", {"sentence": ANCHOR, "model": "mpnet", "data": "paper", "threshold": "0.9"}, "mpnet scores swaps"),
-    ("try_a_pair", {"a": A, "b": B, "c": "Hello", "bi": "mpnet", "cross": "nli-minilm"}, "mpnet (0.9"),
-    ("overlap", {"model": "mpnet", "data": "swaps", "words": "true", "side_by_side": "true"}, "of mpnet"),
-    ("map", {"model": "mpnet", **MAP}, "map's width"),
-    ("cross_encoders", {"compare": "Errors", "against": "ms-marco", "data": "paper"}, "ms-marco wrongly"),
+    ("", {"sentence": ANCHOR, "model": "mpnet", "threshold": "0.9"}, "MPNet scores opposite"),
+    ("", {"model": "minilm-cls", "data": "paper"}, "CLS pooling scores opposite"),
+    ("try_a_pair", {"a": A, "b": B, "c": "Hello", "bi": "mpnet", "cross": "nli-minilm"}, "MPNet gives 0.9"),
+    ("overlap", {"model": "mpnet", "data": "swaps", "words": "true", "side_by_side": "true"}, "of MPNet"),
+    ("map", {"model": "mpnet", **MAP}, "True distance from"),
+    (
+        "cross_encoders",
+        {"compare": "Errors", "against": "ms-marco", "data": "paper"},
+        "MS MARCO reranker wrongly",
+    ),
     ("why", {"view": "Layers", "a": A, "b": B, "model": "mpnet", "data": "paper"}, "pooled cosine"),
     ("fixes", {"rule": "Strict threshold", "data": "paper"}, "reject 90%"),
     ("fixes", {"fix": "Repaired model"}, "Training alone"),
@@ -29,7 +35,7 @@ URLS = [
     (
         "audit",
         {"model": "mpnet", "threshold": "0.9", "verifier": "nli-minilm", "verify": "100"},
-        "At 0.9, mpnet",
+        "At 0.9, MPNet",
     ),
     ("audit", {"check": "Retrieval", "query": "Who paid"}, "wrong twin"),
 ]
@@ -60,9 +66,8 @@ def test_a_released_url_shows_its_view(path, query, shown, bare_server, open_tab
 
 
 @pytest.mark.parametrize(("path", "key"), VIEWS)
-def test_every_released_view_is_still_offered(path, key, bare_server, open_tab):
-    *_, last = names = VIEWS[path, key]
-    page = open_tab(bare_server, f"{path}?{urlencode({key: last})}", wait=False)
-    expect(page.get_by_role("radio", name=last, exact=True)).to_be_checked()
-    for name in names:
-        expect(page.get_by_role("radio", name=name, exact=True)).to_be_attached()
+def test_every_released_view_still_opens(path, key, no_models):
+    for name in VIEWS[path, key]:
+        opened = Visit(path, {key: name}, {})
+        assert opened.app.session_state[key] == name
+        assert opened.answer

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -7,6 +8,7 @@ import core
 from core.pairs.suites import load_suite
 from tests import server as real
 from tests.browser.conftest import APP
+from tests.browser.hands import answer, click, download, idle, sentence, visit
 from tests.helpers import ROOT, python
 
 
@@ -25,15 +27,35 @@ def room(tmp_path_factory):
         assert real.complaints(running) == []
 
 
-def test_the_address_is_shown_and_a_phone_can_type_a_pair(room, open_tab):
-    assert f"Anyone on this network can open {room.url}" in room.log.read_text()
-    expect(open_tab(room).locator("[data-testid=stSidebar]")).to_contain_text(
-        room.url.removeprefix("http://")
-    )
-    phone = open_tab(room, "try_a_pair", width=390)
-    phone.get_by_label("Sentence B", exact=True).fill("Google acquired YouTube")
-    phone.keyboard.press("Enter")
-    expect(phone.locator(".answer")).to_contain_text("identical")
+def test_a_phone_sends_a_pair_and_only_the_presenter_puts_it_before_the_room(room, open_tab):
+    log = room.log.read_text()
+    assert f"Anyone on this network can open {room.url}" in log
+    presenter = open_tab(room, re.search(r"\?presenter=\S+", log)[0])
+    expect(presenter.get_by_test_id("stSidebar")).to_contain_text(room.url.removeprefix("http://"))
+    assert presenter.url == f"{room.url}/"
+    phone, guesser = (open_tab(room, path, width=390) for path in ("", "?presenter=guess"))
+    expect(sentence(phone, "B")).to_be_in_viewport(ratio=1)
+    sentence(phone, "A").fill("The <b>dog</b> bit the postman")
+    sentence(phone, "B").fill("The postman bit the <b>dog</b>")
+    click(phone, "Send it to the wall")
+    expect(phone.get_by_text("Sent. It shows once")).to_be_visible(timeout=real.PATIENCE_MS)
+    expect(answer(phone)).to_contain_text("You fooled it")
+
+    visit(presenter, "Room")
+    for tab in (guesser, presenter):
+        tab.get_by_role("radio", name="Wall").click()
+        idle(tab)
+        expect(tab.locator(".wall")).to_have_count(0)
+    presenter.get_by_text("Show the waiting pairs").click()
+    click(presenter, "Let through")
+    expect(guesser.locator(".wall")).to_contain_text("The <b>dog</b> bit the postman")
+    expect(guesser.get_by_role("button", name=re.compile("Remove|Clear|Let through"))).to_have_count(0)
+    assert "The &lt;b&gt;dog&lt;/b&gt; bit the postman" in download(presenter, "Download the handout")
+    visit(presenter, "Map")
+    expect(presenter.locator(".annotation").filter(has_text="<b>dog</b> bit").first).to_be_visible()
+    presenter.go_back()
+    click(presenter, "Remove")
+    expect(guesser.locator(".wall")).to_have_count(0)
 
 
 def test_ten_tabs_type_pairs_and_project_maps_at_once(room, open_tab):
@@ -42,9 +64,11 @@ def test_ten_tabs_type_pairs_and_project_maps_at_once(room, open_tab):
     maps = [open_tab(room, f"map?data=paper&neighbours={5 + n}", wait=False) for n in range(4)]
     tabs = [open_tab(room, f"try_a_pair?{urlencode({'a': a, 'b': b})}", wait=False) for a, b in typed]
     for tab, score in zip(tabs, expected, strict=True):
-        expect(tab.locator(".answer")).to_contain_text(f"minilm ({score:.3f})", timeout=real.PATIENCE_MS)
+        expect(tab.locator(".answered")).to_contain_text(
+            f"MiniLM gives {score:.3f}", timeout=real.PATIENCE_MS
+        )
     for tab in maps:
-        expect(tab.locator(".answer")).to_contain_text("of the map's width", timeout=real.PATIENCE_MS)
+        expect(tab.locator(real.CHART).first).to_be_visible(timeout=real.PATIENCE_MS)
     assert room.process.poll() is None
 
 
@@ -54,5 +78,4 @@ def test_after_prefetch_typed_input_works_with_no_hub(path, room, open_tab):
     expect(page.locator(".answer")).to_be_visible(timeout=real.PATIENCE_MS)
     page.wait_for_selector("[data-test-script-state=notRunning]")
     expect(page.locator("[data-testid=stException]")).to_have_count(0)
-    waiting = page.locator(".line", has_text="not measured").all_inner_texts()
-    assert [line for line in waiting if not line.startswith("role-sets")] == []  # Its parser is optional.
+    expect(page.get_by_role("button", name="Run")).to_have_count(0)

@@ -31,9 +31,9 @@ def test_a_typed_pair_is_scored_and_its_url_reproduces_it(server, open_tab):
     page = open_tab(server, "try_a_pair")
     type_in(page, "Sentence A", "Trains from Lyon to Turin")
     type_in(page, "Sentence B", "Trains from Turin to Lyon")
-    expect(page.locator(".answer")).to_contain_text("minilm (0.997)")
-    expect(open_tab(server, page.url.removeprefix(f"{server.url}/")).locator(".answer")).to_contain_text(
-        "minilm (0.997)"
+    expect(page.locator(".answered")).to_contain_text("MiniLM gives 0.997")
+    expect(open_tab(server, page.url.removeprefix(f"{server.url}/")).locator(".answered")).to_contain_text(
+        "MiniLM gives 0.997"
     )
 
 
@@ -51,8 +51,8 @@ def test_markup_is_shown_as_typed(server, open_tab):
 def test_controls_survive_a_page_switch(bare_server, open_tab):
     page = open_tab(bare_server, "?model=mpnet&data=paper&threshold=0.9")
     page.get_by_role("link", name="Overlap").click()
-    expect(page.locator(".answer")).to_contain_text("cosine of mpnet")
-    expect(page.locator(".answer")).to_contain_text("n=100")
+    expect(page.locator(".answered")).to_contain_text("cosine of MPNet")
+    expect(page.locator(".answered")).to_contain_text("n=100")
     expect(page).to_have_url(re.compile("overlap.*model=mpnet"))
     page.get_by_role("link", name="The paradox").click()
     expect(page.locator("[data-testid=stSliderThumbValue]")).to_have_text("0.900")

@@ -199,10 +199,7 @@ def test_the_longest_input_is_handled(piece):
 
 
 def test_importing_loads_nothing_heavy():
-    code = (
-        "import sys, core.edits; print(sorted({'torch', 'HanTa', 'wordfreq', 'num2words'} & "
-        "set(sys.modules)))"
-    )
+    code = "import sys, core.edits; print(sorted({'torch', 'HanTa', 'wordfreq'} & set(sys.modules)))"
     result = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
     )

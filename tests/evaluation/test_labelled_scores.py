@@ -38,13 +38,13 @@ def test_a_category_is_ranked_against_the_related_pairs_of_the_other_label():
 
 
 def test_the_answer_follows_the_data_and_needs_enough_of_it():
-    assert answer("m", paradox.measure(SCORES)).startswith(
-        "Too close to call: m scores swaps 0.875 on average and true paraphrases 0.825"
+    assert answer(SCORES.model, paradox.measure(SCORES)).text.startswith(
+        "Too close to call. Word overlap scores opposite meanings 0.88 on average, and true paraphrases 0.82"
     )
     many = pairs(*((f"a{n}", f"b{n}", "same" if n % 2 else "different") for n in range(40)))
     scores = np.tile([0.9, 0.8], 20)
-    assert answer("m", paradox.measure(LabelledScores(many, scores))).startswith("Yes:")
-    assert answer("m", paradox.measure(LabelledScores(many, 1 - scores))).startswith("No:")
+    assert answer(SCORES.model, paradox.measure(LabelledScores(many, scores))).text.startswith("Yes.")
+    assert answer(SCORES.model, paradox.measure(LabelledScores(many, 1 - scores))).text.startswith("No.")
 
 
 def test_worst_errors_come_first():

@@ -1,4 +1,5 @@
 import json
+from html import unescape
 
 import plotly.graph_objects as go
 import pytest
@@ -41,8 +42,17 @@ class Visit:
         return "\n".join(element.proto.body for element in self.app.main.get("html"))
 
     @property
+    def plain_answer(self):
+        return unescape(self.html.partition('<p class="answer">')[2].partition("</p>")[0])
+
+    @property
+    def detail(self):
+        return unescape(self.html.partition("Exact figures</summary><p>")[2].partition("</p>")[0])
+
+    @property
     def answer(self):
-        return self.html.partition('<p class="answer">')[2].partition("</p>")[0]
+        """With the figures that are folded under it."""
+        return f"{self.plain_answer} {self.detail}".strip()
 
     @property
     def messages(self):

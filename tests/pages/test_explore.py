@@ -1,12 +1,17 @@
+import re
+from html import unescape
+
+import numpy as np
 import pytest
 from scipy.stats import spearmanr
 from sklearn.metrics import roc_auc_score
 
 import core
-from core.pairs.suites import SUITES, load_suite
+from core.pairs.suites import ENGLISH_SUITES, load_suite
 from tests.helpers import pairs
 
 DATA_PAGES = ["app.py", "overlap", "map", "cross_encoders"]
+OWN_NAMES = [*((name, "different") for name in ("hedge", "Numbers", "time", "brand")), ("typo", "same")]
 MARKUP = ("**bold** $5 or $6 :red[x]", "<b>tag</b> ![i](x.png)")
 
 
@@ -17,13 +22,13 @@ def expected_figure(page, rows):
         rows = rows[(rows["category"] == "swap") | (rows["label"] == "same")]
         return f"relevance ({roc_auc_score(rows['label'] == 'same', rows['score']):.2f})"
     return {
-        "app.py": f"scores swaps {swaps['score'].mean():.3f} on average",
+        "app.py": f"The means are {swaps['score'].mean():.3f} and",
         "overlap": f"word overlap at {spearmanr(rows['jaccard'], rows['score'])[0]:.2f} (",
-        "map": f"true cosine distance of {1 - swaps['score'].median():.3f};",
+        "map": f"at a distance of {((2 - 2 * swaps['score']) ** 0.5).median():.3f} and",
     }[page]
 
 
-@pytest.mark.parametrize("suite", SUITES)
+@pytest.mark.parametrize("suite", ENGLISH_SUITES)
 @pytest.mark.parametrize("page", DATA_PAGES)
 def test_pages_open_from_stored_results(page, suite, visit, no_models):
     opened = visit(page, data=suite, model="mpnet")
@@ -38,15 +43,15 @@ def test_the_threshold_trades_one_error_for_the_other(visit, no_models):
     assert opened.answer.startswith("Yes")
     assert opened.app.slider(key="threshold").value == 0.85
     opened.app.slider(key="threshold").set_value(1.0)
-    assert 'Missed matches, minilm</div><div><div class="value">100%' in opened.run().html
+    assert 'Same meanings missed</div><div><div class="value">100%' in opened.run().html
 
 
 def test_a_model_that_cannot_be_downloaded_stays_listed_and_the_page_goes_on(visit, no_models):
-    opened = visit("app.py")
-    assert "bge-large: not measured yet. 1,340 MB to download" in opened.html
+    opened = visit("app.py", {"fold-models": True})
+    assert "BGE large: not measured yet. 1,340 MB to download" in opened.html
     opened.click("Run")
     assert "BAAI/bge-large-en-v1.5 cannot be downloaded" in opened.messages
-    assert "bge-large: not measured yet" in opened.html
+    assert "BGE large: not measured yet" in opened.html
     assert opened.figures
 
 
@@ -70,20 +75,52 @@ def test_overlap_side_by_side_and_by_words(visit, no_models):
     assert len(set(swaps.x)) == 10
 
 
-def test_the_map_zooms_in_on_a_family_and_filters(visit, no_models):
-    opened = visit("map", family=load_suite("roles").pairs[0][0], method="PCA", hide="unrelated")
-    assert len(opened.app.dataframe[0].value) == 5
+def texts_of(figure):
+    return [re.sub("<[^>]*>", " ", unescape(note.text)) for note in figure.layout.annotations]
 
 
-def test_the_map_has_every_line_and_names_the_sentences_that_share_a_marker(visit, no_models):
-    roles = load_suite("roles")
-    (whole, _), (zoomed, _) = visit("map").figures, visit("map", family=roles.pairs[0][0]).figures
+def test_the_map_opens_on_eight_whole_sentences_each_on_its_opposite(visit, no_models):
+    plane, _ = visit("map").figures
+    swaps = dict(load_suite("roles").where(load_suite("roles").frame["category"] == "swap").pairs)
+    labels = {" ".join(text.split()) for text in texts_of(plane)}
+    assert sum(f"{anchor} {swap}" in labels for anchor, swap in swaps.items()) == 4
+    dots, rings = plane.data
+    assert np.hypot(np.subtract(dots.x, rings.x), np.subtract(dots.y, rings.y)).max() < 0.02
+
+
+@pytest.mark.parametrize("family", [0, 41, 127])
+def test_a_family_is_drawn_at_its_true_distances_and_the_repair_moves_the_opposite_out(
+    family, visit, no_models
+):
+    anchor = load_suite("roles").pairs[6 * family][0]
+    true = {
+        model: np.sqrt(2 - 2 * rows[rows["text_a"] == anchor].set_index("category")["score"])
+        for model in ("minilm", "minilm-roles")
+        for rows in [core.score("roles", model)]
+    }
+    order = ["swap", "converse_swap", "reordering", "converse", "paraphrase"]
+    (plane, before), (moved, after) = (
+        visit("map", family=anchor, repaired=on).figures for on in ("false", "true")
+    )
+    assert before.data[0].x == after.data[1].x == pytest.approx(true["minilm"][order].tolist())
+    assert after.data[0].x == pytest.approx(true["minilm-roles"][order].tolist())
+    assert before.data[0].x[0] < before.data[0].x[-1]
+    assert moved.data[0].y == plane.data[0].y
+    assert np.abs(np.subtract(moved.data[1].y, moved.data[0].y)).max() > 0.08
+
+
+def test_the_map_hides_categories(visit, no_models):
+    _, distances = visit("map", method="PCA", hide="converse").figures
+    assert len(distances.data[0].x) == 4
+
+
+def test_the_whole_map_has_every_line_and_names_the_sentences_that_share_a_marker(visit, no_models):
+    roles, (whole, _) = load_suite("roles"), visit("map", all="true").figures
     assert sum(shape.path.count("M") for shape in whole.layout.shapes) == len(roles)
     texts = [text for trace in whole.data[1:] for text in trace.hovertext]
     named = sum(text.partition("On the same spot")[2].count(";") + 1 for text in texts if "same spot" in text)
     assert named
     assert len(texts) + named == len(roles)
-    assert [len(trace.x) for trace in zoomed.data] == [1] * 7
 
 
 def test_cross_encoders_open_on_the_scores_of_unlabelled_pairs(visit, no_models):
@@ -96,8 +133,7 @@ def test_cross_encoders_open_on_the_scores_of_unlabelled_pairs(visit, no_models)
 def test_each_view_of_the_cross_encoders(view, visit, no_models):
     opened = visit("cross_encoders", compare=view)
     assert opened.figures or len(opened.app.dataframe[0].value)
-    assert "NLI" in opened.answer.partition(";")[0]
-    assert "fooled" in opened.answer
+    assert "taught contradictions see the swap. Those taught relevance and similarity do not" in opened.answer
 
 
 @pytest.mark.parametrize("page", DATA_PAGES)
@@ -135,4 +171,44 @@ def test_a_model_with_one_direction_shows_none(visit, no_models):
 def test_models_of_one_architecture_show_one_cost(visit, no_models):
     (figure,) = visit("cross_encoders", compare="Cost").figures
     costs = dict(zip(figure.layout.yaxis.ticktext, figure.data[0].x, strict=True))
-    assert costs["stsb-distilroberta (STS)"] == costs["nli-minilm (NLI)"] < costs["stsb-roberta-large (STS)"]
+    costs = {name.partition(" (")[0]: cost for name, cost in costs.items()}
+    assert costs["STS DistilRoBERTa"] == costs["NLI MiniLM"] < costs["STS RoBERTa large"]
+
+
+def test_the_first_pages_cards_follow_the_chosen_pairs(visit, no_models):
+    html = visit("app.py", data="paper").html
+    assert "Google" in html
+    assert "Maya" not in html
+    assert 'Opposites let through</div><div><div class="value">100%' in html
+
+
+def test_overlap_opens_on_the_papers_eight_categories_with_the_controls_one_click_away(visit, no_models):
+    opened = visit("overlap")
+    assert len([tag for tag in opened.figures[0].layout.annotations if tag.showarrow]) == 8
+    assert "Harmless reordering" in {trace.name for trace in opened.click("Add the controls").figures[0].data}
+
+
+def test_a_users_own_category_names_get_the_matching_style(visit):
+    rows = [(f"a b {n}", f"a c {n}", label, name) for n, (name, label) in enumerate(OWN_NAMES)]
+    own = {t.name: t.marker for t in visit("overlap", {"_pairs": pairs(*rows)}, data="yours").figures[0].data}
+    bundled = {trace.name: trace.marker for trace in visit("overlap").figures[0].data}
+    for name, known in (("hedge", "Hedge"), ("Numbers", "Number"), ("time", "Time")):
+        assert (own[name].color, own[name].symbol) == (bundled[known].color, bundled[known].symbol)
+    assert (own["typo"].color, own["brand"].color) == (bundled["Paraphrase"].color, bundled["Swap"].color)
+
+
+def test_five_languages_open_from_stored_results_with_a_model_for_them(visit, no_models):
+    opened = visit("app.py").click("Does this happen in my language?")
+    rows = core.score("languages", "multilingual").query("category == 'swap'")
+    assert opened.plain_answer.startswith("Yes. Multilingual MiniLM")
+    assert f"Russian {rows[rows['family'].str.startswith('ru')]['score'].mean():.3f} and" in opened.detail
+    assert not opened.messages
+    assert visit("map", data="languages").figures
+    assert "MiniLM is an English model" in visit("app.py", data="languages", model="minilm").messages
+
+
+def test_the_model_menu_has_plain_names_and_no_pooling_variants(visit, no_models):
+    menu = visit("app.py").app.selectbox(key="model").options
+    assert {"MiniLM", "MiniLM, repaired"} <= set(menu)
+    assert not any("pooling" in name for name in menu)
+    assert "MiniLM, CLS pooling scores" in visit("app.py", model="minilm-cls").answer

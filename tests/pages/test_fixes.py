@@ -16,33 +16,31 @@ def test_each_view_opens_from_stored_results(view, visit, no_models):
 
 def test_the_scoreboard_has_all_six_remedies_with_coverage_and_second_stage(visit, no_models):
     opened = visit("fixes", rule="Strict threshold")
-    assert {name[:5] for name in opened.figures[0].layout.yaxis.ticktext} == {
-        "Mean ",
-        *(f"§10.{n}" for n in range(1, 7)),
-    }
+    bars, grid = opened.figures
+    assert list(bars.data[0].x) == sorted(bars.data[0].x, reverse=True)
+    assert len(bars.data[0].x) == len(grid.layout.yaxis.ticktext) == len(remedies())
+    assert {model.spec.remedy[:5] for model in remedies()} == {"", *(f"§10.{n}" for n in range(1, 7))}
+    assert len(visit("fixes").figures) == 1
     assert "abstains on the rest" in opened.html
     assert "reach the NLI model" in opened.html
 
 
 def test_the_cascades_card_says_that_the_verifier_objected(visit, no_models):
-    assert "no match: nli-deberta objects" in visit("fixes", fix="On a pair").html
+    assert "no match: NLI DeBERTa objects" in visit("fixes", fix="On a pair").html
 
 
 def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
     own = pairs(("Ann paid Bo", "Bo paid Ann", "different"), ("Ann paid Bo", "Bo was paid by Ann", "same"))
     opened = visit("fixes", {"_pairs": own}, data="yours", fix="On a pair", a="Ann paid Bo", b="Bo paid Ann")
     assert "methods call this pair a match" in opened.answer
-    assert (
-        "no remedy clearly beats mean pooling&#x27;s AUC"
-        in visit("fixes", {"_pairs": own}, data="yours").answer
-    )
-    assert opened.html.count('class="card"') >= len(remedies()) - 1  # The parser is optional.
+    assert "no remedy clearly beats the plain model" in visit("fixes", {"_pairs": own}, data="yours").answer
+    assert opened.html.count('class="card"') == len(remedies())
 
 
 def test_the_repaired_model_is_a_model_like_any_other(visit, no_models):
-    assert visit("app.py", model="minilm-roles").answer.startswith("Too close to call: minilm-roles")
+    assert visit("app.py", model="minilm-roles").answer.startswith("Too close to call. MiniLM, repaired")
     assert visit("map", model="minilm-roles").figures
-    assert "looks inside minilm" in visit("why", model="minilm-concat").html
+    assert "looks inside MiniLM" in visit("why", model="minilm-concat").html
 
 
 def test_the_strict_threshold_lets_no_more_through_than_the_usual(visit, no_models):

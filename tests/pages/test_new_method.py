@@ -61,12 +61,12 @@ def test_a_method_with_vectors_is_on_every_page_that_needs_vectors(page, query, 
 
 
 def test_it_gives_its_own_numbers(visit):
-    assert "letters scores swaps 1.000" in visit("app.py", model="letters").answer
+    assert "The means are 1.000" in visit("app.py", model="letters").answer
     assert core.score([("listen", "silent"), ("abc", "xyz")], "letters")["score"].tolist() == [1, 0]
 
 
 def test_it_is_ranked_among_the_remedies(visit):
-    assert "Letters" in visit("fixes").figures[0].layout.yaxis.ticktext
+    assert any(name.startswith("Letters") for name in visit("fixes").figures[0].layout.yaxis.ticktext)
 
 
 def test_a_page_that_needs_layers_says_that_it_has_none(visit):
@@ -82,14 +82,15 @@ def test_a_method_with_two_directions_is_among_the_cross_encoders_but_cannot_ver
 
 def test_both_score_a_typed_pair_on_their_own_scales(visit):
     opened = visit("try_a_pair", a="Ann paid Bo", b="Bo paid Ann twice", bi="letters", cross="lengths")
-    assert opened.answer == "A match for letters (0.868); no match for lengths (64.706)."  # 14/√260, 11/17
+    assert opened.answer.startswith("letters gives 0.868, and so takes these two for the same.")  # 14/√260
+    assert "64.706" in opened.html  # 11/17
     assert "points &lt;\u00a090" in opened.html
 
 
 def test_a_new_scale_gets_its_own_threshold_and_the_same_verdict_everywhere(visit):
     opened = visit("your_pairs", models="lengths", threshold_points="95")
     assert opened.app.number_input(key="threshold_points").value == 95
-    assert opened.answer == core.evaluate("roles", "lengths", threshold=95)["verdict"]
+    assert opened.detail == core.evaluate("roles", "lengths", threshold=95)["verdict"]
 
 
 def test_a_new_version_is_not_served_the_old_ones_scores(monkeypatch):

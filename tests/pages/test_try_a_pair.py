@@ -3,14 +3,14 @@ import pytest
 
 def test_the_default_pair_needs_no_model(visit, no_models):
     opened = visit("try_a_pair")
-    assert "minilm (0.986)" in opened.answer
+    assert "MiniLM gives 0.986" in opened.answer
     assert "A→B" in opened.html
     assert opened.figures
 
 
 def test_a_typed_pair_gets_real_scores(visit):
     opened = visit("try_a_pair", a="Convert 80 pesos to yen.", b="Convert 80 yen to pesos.")
-    assert "minilm (0.992)" in opened.answer
+    assert "MiniLM gives 0.992" in opened.answer
     assert '<mark class="moved">pesos</mark>' in opened.html
 
 
@@ -47,12 +47,29 @@ def test_picking_two_words_makes_their_swap(visit):
 
 def test_a_third_sentence_asks_which_is_closer(visit):
     opened = visit("try_a_pair", c="YouTube was bought by Google", bi="minilm", cross="nli-deberta")
-    assert "B is closer to A for minilm. C is closer to A for nli-deberta." in opened.html
+    assert "B is closer to A for MiniLM. C is closer to A for NLI DeBERTa." in opened.html
 
 
 @pytest.mark.parametrize("page", ["overlap", "map"])
 def test_a_kept_pair_appears_on_other_pages(page, visit):
     opened = visit("try_a_pair", a="Ann paid Bo", b="Bo paid Ann").click("Keep this pair")
     assert set(opened.app.dataframe[0].value["text_a"]) == {"Ann paid Bo"}
-    (kept,) = [trace for trace in opened.go(page).figures[0].data if trace.name == "Kept by you"]
-    assert "Ann paid Bo" in kept.hovertext[0]
+    assert any("Ann paid Bo" in note.text for note in opened.go(page).figures[0].layout.annotations)
+
+
+def test_where_no_swap_is_found_the_page_says_so_and_offers_the_phrases(visit):
+    assert "No swap was found" not in visit("try_a_pair", a="Cats chase mice.").html
+    opened = visit("try_a_pair", a="The old baker married the young tailor.")
+    assert "No swap was found" in opened.html
+    opened.app.selectbox(key="swap-first").set_value("The old baker")
+    opened.app.selectbox(key="swap-second").set_value("the young tailor")
+    made = opened.run().click("Make it B").app.text_input(key="b").value
+    assert made == "The young tailor married the old baker."
+
+
+def test_a_first_typed_pair_fetches_minilm_alone(visit, no_models, monkeypatch):
+    asked = []
+    monkeypatch.setattr("core.models.hub._list_files", lambda source: asked.append(source) or [])
+    opened = visit("try_a_pair", a="Something new")
+    assert asked == ["sentence-transformers/all-MiniLM-L6-v2"]
+    assert "NLI DeBERTa: has yet to score this pair. 576 MB to download" in opened.html

@@ -13,7 +13,7 @@ FILE = (
 )
 def test_the_example_opens_from_stored_results(detail, visit, no_models):
     opened = visit("your_pairs", detail=detail, models=["minilm", "nli-deberta"])
-    assert opened.answer.startswith("nli-deberta does best")
+    assert opened.detail.startswith("nli-deberta does best")
     assert opened.figures
 
 

@@ -1,0 +1,48 @@
+import re
+
+import pytest
+
+from core.presentation.chart_titles import CHART_TITLES
+from core.presentation.talk import STEPS
+from pages.widgets.navigation import PAGES
+from tests.server import address
+
+JARGON = re.compile(r"AUC|n=|interval|Spearman|Jaccard|triplet|minilm|nli-")
+
+
+@pytest.mark.parametrize("number", range(1, len(STEPS) + 1))
+def test_each_step_opens_from_stored_results_with_a_plain_answer_and_a_titled_chart(number, visit, no_models):
+    step = STEPS[number - 1]
+    opened = visit(address(step.page) or "app.py", **step.controls)
+    assert f"{number} of {len(STEPS)} · {step.title}" in opened.html
+    assert not opened.messages
+    assert len(opened.plain_answer.split()) <= 24
+    assert len(re.findall(r"\d+(?:\.\d+)?", opened.plain_answer)) <= 2
+    assert not JARGON.search(opened.plain_answer)
+    assert opened.figures
+    for figure in opened.figures:
+        assert figure.layout.meta["title"] in CHART_TITLES.values()
+        assert "MiniLM" in figure.layout.meta["subtitle"]
+
+
+def test_the_notes_are_optional(visit, no_models):
+    opened = visit("map")
+    assert 'class="speaker"' not in opened.html
+    opened.app.toggle(key="_notes").set_value(True)
+    assert "Switch on the repaired model" in opened.run().html
+
+
+def test_the_steps_are_views_of_pages_and_no_two_are_alike():
+    assert {step.page for step in STEPS} <= set(PAGES)
+    assert len({(step.page, *step.controls.values()) for step in STEPS}) == len(STEPS)
+
+
+def test_the_handout_is_the_talk_and_needs_no_model(swaplens, no_models, tmp_path, visit):
+    assert swaplens("handout", "--out", tmp_path / "talk.html").code == 0
+    page = (tmp_path / "talk.html").read_text(encoding="utf-8").partition("<body>")[2]
+    assert "It was withdrawn" in page
+    assert len(re.findall(r"<h2>\d\. ", page)) == len(STEPS)
+    assert not re.search(r'(?:src|href)="http', page)
+    for step in STEPS:
+        said = visit(address(step.page) or "app.py", **step.controls).plain_answer
+        assert said.replace("'", "&#39;") in page
