@@ -11,6 +11,7 @@ from core.config import ROOT
 PARTS = {
     "launch": "dashboard",
     "controls": "controls",
+    "room": "room",
     "memory": "dashboard",
     "many_pairs": "scale",
     "typed_pair": "models",

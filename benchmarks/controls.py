@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from core.pairs.suites import SUITES
+from core.presentation import SUITES
 from tests.server import address, chromium, settle
 
 from .dashboard import PROJECTOR, launched
@@ -41,7 +41,7 @@ _WATCH = """() => { window.took = new Promise((done, fail) => {
 }); }"""
 
 
-def _slide(page: Page, _: int) -> None:
+def slide(page: Page, _: int) -> None:
     page.locator("input[type=range], [role=slider]").first.press("ArrowRight")
 
 
@@ -50,6 +50,8 @@ def _click(labels: Sequence[str], page: Page, turn: int) -> None:
 
 
 def _choose(label: str, options: Sequence[str], page: Page, turn: int) -> None:
+    page.locator(f'input[aria-label="{label}"]').evaluate("box => box.scrollIntoView({block: 'center'})")
+    page.wait_for_timeout(300)  # Scrolling closes an open list.
     page.locator(f'input[aria-label="{label}"]').click()
     page.wait_for_timeout(300)  # The list's opening is not part of the change.
     page.locator("[role=option]").get_by_text(options[turn % len(options)], exact=True).click()
@@ -59,37 +61,47 @@ def _bare(change: Change) -> tuple[str, Change]:
     """The yardstick's address and control. A list is timed against a list, since closing it takes time."""
     if isinstance(change, partial) and change.func is _choose:
         return "?list=1", partial(_choose, "Points", [str(100 + n % 6) for n in range(1, 7)])
-    return "", _slide
+    return "", slide
 
 
 # Each goes round all its values and ends on the first, so many changes are to something not yet seen.
 _MODEL = partial(
-    _choose, "Model", ["minilm-l12", "mpnet", "e5-small", "multilingual", "minilm-roles", "minilm"]
+    _choose, "Model", ["MiniLM-L12", "MPNet", "E5 small", "Multilingual MiniLM", "MiniLM, repaired", "MiniLM"]
 )
-_PAIRS = partial(_choose, "Pairs", [*list(SUITES)[1:], next(iter(SUITES))])
+_PAIRS = partial(_choose, "Pairs", [SUITES[name] for name in ("swaps", "paper", "roles")])
+_CROSS_VIEWS = [
+    "Every category",
+    "All the pairs together",
+    "Pair by pair",
+    "One model's errors",
+    "Time a pair",
+]
 _CONTROLS: dict[str, dict[str, Change]] = {
-    "The paradox": {"threshold": _slide, "model": _MODEL, "pairs": _PAIRS},
-    "Overlap": {"words": partial(_click, ["Words, not the"]), "model": _MODEL, "pairs": _PAIRS},
-    "Map": {"method": partial(_click, ["PCA", "UMAP"]), "model": _MODEL, "pairs": _PAIRS},
+    "The paradox": {"threshold": slide, "model": _MODEL, "pairs": _PAIRS},
+    "Overlap": {"controls": partial(_click, ["Add the controls", "The paper's pairs"]), "model": _MODEL},
+    "Map": {"repair": partial(_click, ["The repaired model"]), "model": _MODEL, "pairs": _PAIRS},
     "Cross-encoders": {
-        "view": partial(_click, ["Overall", "Pair by pair", "Errors", "Cost", "By category"]),
+        "view": partial(_choose, "View", [*_CROSS_VIEWS, "Who sees the swap"]),
         "model": _MODEL,
         "pairs": _PAIRS,
     },
     "Why": {
-        "view": partial(_click, ["Layers", "Theorem", "Controls", "Length", "Probe", "Tokens"]),
+        "view": partial(
+            _choose, "View", ["Where the order is lost", "Detail: token by token", "How an embedding is made"]
+        ),
         "model": _MODEL,
         "pairs": _PAIRS,
     },
-    "Fixes": {"rule": partial(_click, ["Strict threshold", "Usual threshold"]), "pairs": _PAIRS},
+    "Fixes": {"view": partial(_click, ["Cost", "Scoreboard"]), "pairs": _PAIRS},
     "Paper check": {"verdict": partial(_click, ["Differs", "Holds"])},
-    "Your pairs": {"threshold": _slide, "pairs": _PAIRS},
-    "Audit": {"threshold": _slide},
+    "Your pairs": {"threshold": slide, "pairs": _PAIRS},
+    "Audit": {"threshold": slide},
+    "Room": {"guess": slide},
 }
-_OPENED_ON = {("Why", "pairs"): "?view=Layers"}  # Its first view draws only the typed pair.
+_OPENED_ON = {("Why", "pairs"): "?view=Layers", ("Room", "guess"): "?game=Guess"}
 
 
-def _measure(page: Page, url: str, change: Change) -> Callable[[], float]:
+def measure_change(page: Page, url: str, change: Change) -> Callable[[], float]:
     """Each call makes one change, and returns its milliseconds. Every sixth starts a new session."""
     turns = cycle(range(6))
 
@@ -113,8 +125,8 @@ def controls(rounds: int, _: Path) -> None:
                 path = address(name) + _OPENED_ON.get((name, control), "")
                 ours, bare = in_turns(
                     4 * rounds,
-                    _measure(page, f"{server.url}/{path}", change),
-                    _measure(bare_page, f"{yardstick.url}/{query}", bare_change),
+                    measure_change(page, f"{server.url}/{path}", change),
+                    measure_change(bare_page, f"{yardstick.url}/{query}", bare_change),
                 )
                 detail = f"{ours:.0f} ms, {bare:.0f} ms"
-                row(f"changing a control: {name}, {control}", ours / bare, detail, most=2)
+                row(f"changing a control: {name}, {control}", ours / bare, detail, most=1.3)

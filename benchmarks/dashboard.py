@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, ViewportSize
 
+from core import sharing
 from core.config import ROOT
 from pages.widgets.navigation import PAGES
 from tests.server import CHART, Server, address, chromium, serving, settle
@@ -21,7 +22,7 @@ PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
 
 
 @contextmanager
-def launched(bare: bool, models: bool = False) -> Iterator[Server]:
+def launched(bare: bool, models: bool = False, shared: bool = False) -> Iterator[Server]:
     with empty_cache() as folder:
         script = ROOT / "app.py"
         if bare:  # With the app's own settings, so that only the page differs.
@@ -37,7 +38,8 @@ def launched(bare: bool, models: bool = False) -> Iterator[Server]:
             "--server.port={port}",
         ]
         nothing = {} if models else {"HF_HUB_CACHE": str(folder / "hub"), "HF_HUB_OFFLINE": "1"}
-        with serving(command, script.parent, folder / "log", nothing) as server:
+        room = {sharing.VARIABLE: "http://127.0.0.1", sharing.KEY_VARIABLE: "bench"} if shared else {}
+        with serving(command, script.parent, folder / "log", nothing | room) as server:
             yield server
 
 
@@ -53,10 +55,10 @@ def _first_chart(browser: Browser, name: str | None) -> float:
 def launch(rounds: int, _: Path) -> None:
     with chromium() as browser:
         _first_chart(browser, None)  # Brings the libraries into the disk cache, for all alike.
-        for name in PAGES:
+        for name in [name for name in PAGES if name != "Room"]:  # It has no chart.
             launches = (partial(_first_chart, browser, page) for page in (name, None))
             ours, bare = in_turns(3 * rounds, *launches)  # One launch varies by as much as the target allows.
-            row(f"launch to first chart: {name}", ours / bare, f"{ours:.2f} s, {bare:.2f} s", most=1.25)
+            row(f"launch to first chart: {name}", ours / bare, f"{ours:.2f} s, {bare:.2f} s", most=1.1)
 
 
 def _megabytes(server: Server) -> float:

@@ -69,8 +69,8 @@ def chromium() -> Iterator[Browser]:
 
 
 def settle(page: Page) -> None:
-    """Wait until the page has a chart, or Room its box, and its script has finished."""
-    page.wait_for_selector(f"{CHART}, .st-key-try_a, [data-testid=stException]", timeout=PATIENCE_MS)
+    """Wait until the page has a chart, or Room its games, and its script has finished."""
+    page.wait_for_selector(f"{CHART}, .st-key-game, [data-testid=stException]", timeout=PATIENCE_MS)
     finish(page)
 
 

@@ -20,7 +20,7 @@ def answer(scores: Sequence[PairScore], *, identical: bool) -> Answer:
     first = f"{model_name(known[0].model)} gives {known[0].score:.3f}"
     if identical:
         return Answer(f"The two texts are identical, and {first}.")
-    said = f"{first}, and so takes these two for {'the same' if known[0].matches else 'different'}."
+    said = f"{first}, and so calls these two {'the same' if known[0].matches else 'different'}."
     if len(others) in (0, len(known)):
         return Answer(said + " The other models agree." * (len(known) > 1))
     differing = [model_name(one.model) for one in known if one.matches != known[0].matches]

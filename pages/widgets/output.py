@@ -23,8 +23,7 @@ if TYPE_CHECKING:
     from core.auditing import Audit
     from core.evaluation import Verdict
 
-# Named outright, since Streamlit would drop toImage, through which browser.js saves a chart.
-_CHART = {"modeBarButtons": [["toImage", "zoom2d", "pan2d", "resetScale2d"]]}
+_CHART = {"modeBarButtonsToRemove": ["lasso2d", "select2d", "autoScale2d", "zoomIn2d", "zoomOut2d"]}
 _SAVE = '<div class="save">Save as <button value="png">PNG</button> <button value="svg">SVG</button></div>'
 _MOST_ROWS_SHOWN = 5000
 

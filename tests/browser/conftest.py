@@ -44,7 +44,7 @@ def open_tab(browser):
     def opened(server, path="", width=1280, wait=True):
         contexts.append(browser.new_context(viewport={"width": width, "height": 720}))
         page = contexts[-1].new_page()
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         own = (server.url, "data:", "blob:")
         page.on("request", lambda request: request.url.startswith(own) or outside.append(request.url))
         page.goto(f"{server.url}/{path}")

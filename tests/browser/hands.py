@@ -37,7 +37,7 @@ def type_in(page, label, text):
 
 
 def choose(page, label, option):
-    box(page, label).scroll_into_view_if_needed()
+    box(page, label).evaluate("box => box.scrollIntoView({block: 'center'})")
     page.wait_for_timeout(500)  # Scrolling closes an open list.
     box(page, label).click()
     page.get_by_role("option", name=option, exact=True).click()

@@ -40,7 +40,7 @@ def test_a_kept_pair_does_not_make_a_measured_model_unmeasured(bare_server, open
     idle(page)
     for name in ("Overlap", "Map"):
         visit(page, name)
-        expect(page.locator(".line").first).to_contain_text("has yet to score the room's pairs")
+        expect(page.locator("p.line").first).to_contain_text("has yet to score the room's pairs")
 
 
 def test_a_typed_pair_in_another_language_gets_a_warning(server, open_tab):
@@ -76,3 +76,11 @@ def test_run_downloads_a_model_and_fills_in_paper_check(tiny_model, tmp_path, op
         expect(listed.filter(has_text="Model size")).to_contain_text("2 layers", timeout=real.PATIENCE_MS)
         expect(offer).to_have_count(0)
         assert "model.safetensors" in served.asked
+
+
+def test_a_grid_offers_no_download_of_its_own(bare_server, open_tab):
+    page = open_tab(bare_server, "cross_encoders?compare=Errors", wait=False)
+    page.get_by_test_id("stDataFrame").hover()
+    expect(page.get_by_role("button", name="Search")).to_be_visible()
+    expect(page.get_by_label("Download as CSV")).to_be_attached()
+    expect(page.get_by_label("Download as CSV")).to_be_hidden()

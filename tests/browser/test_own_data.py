@@ -106,7 +106,7 @@ def test_marks_belong_to_their_log_and_are_taken_with_their_model(server, open_t
     click(page, "Take the 1 marked")
     expect(page.locator("h1")).to_contain_text("my pairs")
     idle(page)
-    expect(page.locator(".annotation-text").first).to_have_text("minilm-roles")
+    expect(page.locator(".annotation-text").first).to_have_text("MiniLM, repaired")
     expect(box(page, "Pairs")).to_have_value("yours")
 
 

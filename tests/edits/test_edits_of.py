@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.config import DATA, ROOT
-from core.edits import KINDS, Edit, edits_of, name_difference, same_when_normalised
+from core.edits import KINDS, edits_of, name_difference, same_when_normalised
+from core.edits.generate import Edit
 
 EDITED = {
     "swap": [

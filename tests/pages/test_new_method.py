@@ -82,7 +82,7 @@ def test_a_method_with_two_directions_is_among_the_cross_encoders_but_cannot_ver
 
 def test_both_score_a_typed_pair_on_their_own_scales(visit):
     opened = visit("try_a_pair", a="Ann paid Bo", b="Bo paid Ann twice", bi="letters", cross="lengths")
-    assert opened.answer.startswith("letters gives 0.868, and so takes these two for the same.")  # 14/√260
+    assert opened.answer.startswith("letters gives 0.868, and so calls these two the same.")  # 14/√260
     assert "64.706" in opened.html  # 11/17
     assert "points &lt;\u00a090" in opened.html
 

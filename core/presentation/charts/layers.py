@@ -124,7 +124,7 @@ def tokens_by_layer(rows: pd.DataFrame) -> Figure:
     low = min(0.9, float(own["low"].min()) - 0.03)
     notes, floor = [], -1.0
     for end in ends.itertuples():
-        floor = max(end.cosine, floor + (1 - low) / 12)
+        floor = max(end.cosine, floor + (1 - low) / 8)
         text = f" <b>{GROUPS.get(end.category, label(end.category))}</b> {end.cosine:.2f}"
         notes.append(note(end.layer, floor, text, 17, colour(end.category), xanchor="left", xshift=8))
     return figure(
@@ -138,7 +138,7 @@ def tokens_by_layer(rows: pd.DataFrame) -> Figure:
         },
         yaxis={
             "title": "a token in A against itself in B<br>(1 is unchanged)",
-            "range": [low, 1 + (1 - low) / 8],
+            "range": [low, 1 + (1 - low) / 6],
         },
         annotations=notes,
         showlegend=False,
