@@ -64,11 +64,12 @@ def room(rounds: int, _: Path) -> None:
         _visit(server.url, 0, _Tally(), done)  # Loads the models.
         page = browser.new_page(viewport=PROJECTOR)
         redraw = measure_change(page, f"{server.url}/?presenter=bench", slide)
-        alone = statistics.median(redraw() for _ in range(6 * rounds))
+        # Means, since a median would fall between the bursts of typing.
+        alone = statistics.mean(redraw() for _ in range(6 * rounds))
         tally, stop = _Tally(), threading.Event()
         with ThreadPoolExecutor(VISITORS) as pool:
             visits = [pool.submit(_visit, server.url, number, tally, stop) for number in range(VISITORS)]
-            busy = statistics.median(redraw() for _ in range(12 * rounds))
+            busy = statistics.mean(redraw() for _ in range(12 * rounds))
             stop.set()
         errors = tally.errors + sum(visit.exception() is not None for visit in visits)
     row("presenter's redraw with 30 visitors", busy / alone, f"{busy:.0f} ms, {alone:.0f} ms", most=2)

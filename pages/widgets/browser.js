@@ -61,7 +61,8 @@
     const format = event.target.closest(".save button")?.value;
     const chart = format && event.target.closest("[class*=st-key-figure-], [class*=st-key-wide-]").querySelector(".js-plotly-plot");
     if (!chart) return;
-    const { meta, margin, height } = chart.layout;
+    const { margin, height } = chart.layout;
+    const meta = JSON.parse(chart.layout.meta);
     const layout = {
       ...structuredClone(chart.layout),
       title: { text: meta.title, subtitle: { text: meta.subtitle }, font: { size: 21 }, x: 0.015, y: 1, yanchor: "top", pad: { t: 32 } },

@@ -1,5 +1,6 @@
 """Charts, tables and downloads."""
 
+import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -41,8 +42,12 @@ class _Finished(go.Figure):  # type: ignore[misc]
 def chart(figure: Figure, key: str, *, wide: bool = False, model: str = "", **more: Any) -> Any:
     """A chart, with buttons that save it with its title and model. On a phone, a `wide` one scrolls."""
     subtitle = chart_source(model or st.session_state["_drawn_from"])
+    # As a string: with an object in `meta`, plotly would draw the chart twice.
     saved = {"name": f"swaplens-{key}", "title": CHART_TITLES[key], "subtitle": subtitle}
-    figure = {**figure, "layout": {**figure["layout"], "meta": saved}}
+    figure = {
+        **figure,
+        "layout": {**figure["layout"], "meta": json.dumps(saved)},
+    }
     with st.container(key=f"{'wide' if wide else 'figure'}-{key}"):
         event = st.plotly_chart(_Finished(figure), key=f"chart-{key}", theme=None, config=_CHART, **more)
         st.html(_SAVE)

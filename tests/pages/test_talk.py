@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -21,8 +22,8 @@ def test_each_step_opens_from_stored_results_with_a_plain_answer_and_a_titled_ch
     assert not JARGON.search(opened.plain_answer)
     assert opened.figures
     for figure in opened.figures:
-        assert figure.layout.meta["title"] in CHART_TITLES.values()
-        assert "MiniLM" in figure.layout.meta["subtitle"]
+        assert json.loads(figure.layout.meta)["title"] in CHART_TITLES.values()
+        assert "MiniLM" in json.loads(figure.layout.meta)["subtitle"]
 
 
 def test_the_notes_are_optional(visit, no_models):
