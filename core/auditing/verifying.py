@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..edits import name_difference, same_when_normalised
 from ..edits.language import is_foreign
@@ -43,10 +44,14 @@ def _levelled(pair: Pair) -> Pair:
     return a, b
 
 
-def _differing(pair: Pair) -> Pair:
-    """What is judged. A shared template would drown the difference, or push it past the verifier's limit."""
+@lru_cache(maxsize=4096)  # Naming, verifying and each move of the threshold ask about the same pairs.
+def _differing(pair: Pair) -> tuple[Pair, tuple[str, str] | None]:
+    """The places that are judged, and what a rule makes of them.
+
+    A shared template would drown the difference, or push it past the verifier's limit.
+    """
     a, b = (text.strip(f"{GAP} ") or text for text in excerpts(*_levelled(pair)))
-    return a, b
+    return (a, b), literal_difference(a, b)
 
 
 def _only_spelling(pair: Pair, ruled: tuple[str, str] | None) -> bool:
@@ -55,10 +60,11 @@ def _only_spelling(pair: Pair, ruled: tuple[str, str] | None) -> bool:
     return not ruled and len(commas) == 1 and same_when_normalised(*_levelled(pair))
 
 
+@lru_cache(maxsize=4096)
 def describe(pair: Pair) -> tuple[str, Check]:
     """With no model: a name for the difference, and a verdict if it is only one of spelling."""
-    shown = _differing(pair)
-    ruled, named = literal_difference(*shown), name_difference(*shown)
+    shown, ruled = _differing(pair)
+    named = name_difference(*shown)
     plain = named == "other" and not is_foreign(shown[0])
     name = ruled[1] if ruled and (plain or ruled[0] == CONFLICT) else named
     return name, Check(SAME, "spelling") if _only_spelling(pair, ruled) else Check(None, "not read")
@@ -87,8 +93,7 @@ def verify_pairs(pairs: Sequence[Pair], verifier: Scorer) -> list[Check]:
     checks: dict[Pair, Check] = {}
     unread: dict[Pair, tuple[Pair, bool]] = {}
     for pair in dict.fromkeys(pairs):
-        shown = _differing(pair)
-        ruled = literal_difference(*shown)
+        shown, ruled = _differing(pair)
         if ruled and ruled[0] == CONFLICT:
             checks[pair] = Check(CONFLICT, "rule")
         elif _only_spelling(pair, ruled):

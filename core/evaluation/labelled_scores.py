@@ -24,6 +24,7 @@ class LabelledScores:
         self.different: Array = (labels == DIFFERENT) & self.scored
         self.grades: Array = data.frame["grade"].to_numpy(dtype=float)
         self.kinds: Array = kinds(data.frame).to_numpy()
+        self._aucs: dict[bytes, Estimate | None] = {}
 
     def of(self, *categories: str) -> Array:
         """A mask of the pairs in these categories."""
@@ -70,7 +71,9 @@ class LabelledScores:
     def auc(self, among: Array | bool = True) -> Estimate | None:
         """How often a same-meaning pair outscores a different-meaning one. None without both."""
         among = (self.same | self.different) & among
-        return stats.auc(self.scores[among], self.same[among], self.data.clusters[among])
+        if (key := among.tobytes()) not in self._aucs:
+            self._aucs[key] = stats.auc(self.scores[among], self.same[among], self.data.clusters[among])
+        return self._aucs[key]
 
     def average_precision(self, among: Array | bool = True) -> Estimate | None:
         """With same as the positive class. None without both labels."""

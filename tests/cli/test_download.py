@@ -56,3 +56,16 @@ def test_stored_scores_hold_only_for_the_revisions_behind_them(model, changed, n
     fake_download(tmp_path / "hub", changed, hub.REVISION)
     with pytest.raises(core.ModelUnavailable, match="cannot be loaded"):
         core.score("paper", model)
+
+
+def test_a_download_reports_its_megabytes(tiny_model, tmp_path):
+    script = (
+        "from core.models import hub, run_options\n"
+        "with run_options(progress=lambda *at: print(*at, sep='|')): hub.download('owner/tiny')"
+    )
+    with hub.serving("owner/tiny", Path(tiny_model), tmp_path) as served:
+        served.files["model.safetensors"] = bytes(25_000_000)
+        lines = python("-c", script, **served.environment).stdout.splitlines()
+    done = [int(line.split("|")[1]) for line in lines if "in MB" in line and line.endswith("|25")]
+    assert done == sorted(done)
+    assert done[0] < done[-1] == 25

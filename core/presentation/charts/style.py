@@ -4,6 +4,7 @@ import html
 import textwrap
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ..names import known_category, title
@@ -84,6 +85,7 @@ def label(category: str) -> str:
     return safe(title(category))
 
 
+@lru_cache(maxsize=4096)
 def hover(text: str) -> str:
     """A user's text, safe for a chart, wrapped and cut to four lines."""
     if len(text) <= 80:
