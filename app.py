@@ -47,6 +47,7 @@ with page as top:
         change = {"data": controls.LANGUAGES, "model": None}
         st.button("Does this happen in my language?", on_click=choices.choose, kwargs=change)
     text.warn(warnings([result]))
+    text.note(words.SOURCE)
     with (place := output.fold("Every model and category", "models")):
         if place.open:
             drawn = st.container()

@@ -39,6 +39,7 @@ def _swaps(results: Results, model: Scorer, cross: Scorer, by_task: study.TaskAu
             )
     aucs = session_cache(("main", results.key), lambda: study.main_aucs(list(results.values())))
     output.chart(words.main_chart(aucs, by_task), "swaps", wide=True)
+    text.note(words.SWAPS)
 
 
 def _by_category(results: Results) -> None:

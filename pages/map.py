@@ -22,7 +22,7 @@ from pages.widgets.session import session_cache
 from pages.widgets.work import attempt
 
 DEFAULTS = study.Settings()
-FAMILIES, ADDED = 4, 2
+FAMILIES = 4
 
 with page as top:
     charted = st.container()
@@ -31,7 +31,13 @@ with page as top:
         everything = st.toggle("All the families", key="all", **BOUND)
     with (bar := controls.row()):
         model, suite = controls.pick_model_and_data()
-    if repair.toggle("The repaired model", key="repaired", disabled=model.name != DEFAULT_MODEL, **BOUND):
+    if repair.toggle(
+        "The repaired model",
+        key="repaired",
+        help=words.REPAIRED,
+        disabled=model.name != DEFAULT_MODEL,
+        **BOUND,
+    ):
         model = controls.embedder(REPAIRED_MODEL) if model.name == DEFAULT_MODEL else model
     data = controls.load_data(suite, study.MOST_PAIRS)
     if not (result := scored(data, model)):
@@ -65,9 +71,6 @@ with page as top:
         place = partial(whole.plus, kept[drawn.model.name])
         whole = attempt(drawn.model, (data.digest, settings, stars.digest), place, subject=ROOM) or whole
         table = pd.concat([result.rows, kept[model.name].rows], ignore_index=True)
-        families = [
-            pd.concat([rows, one.rows.tail(ADDED)]) for rows, one in zip(families, kept.values(), strict=True)
-        ]
     shown = (whole if everything else whole.only(examples.handful(result, anchor, FAMILIES))).hiding(hidden)
     if shown.rows.empty or families[0].empty:
         charted.info("Too many categories are hidden to draw this.")

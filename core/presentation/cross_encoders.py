@@ -16,6 +16,11 @@ from .charts.style import GOOD, NEUTRAL, safe
 from .names import model_name, scale_title, title
 from .numbers import NOISE, as_percent, joined, levelled
 
+SWAPS = (
+    "NLI models are taught to find contradictions, and STS models to grade similarity. On the bundled "
+    "pairs, the same meanings include passives and reorderings, so the figures are not those of the first "
+    "page."
+)
 BY_CATEGORY = (
     "AUC, which needs no scale or threshold: how often a pair of the category ranks on the right side of "
     "a pair with the other label. Below 0.5 a model prefers the wrong meaning."
@@ -61,7 +66,11 @@ def answer(found: TaskAucs) -> Answer:
         f"{task} ({' to '.join(dict.fromkeys(f'{auc:.2f}' for auc in (min(aucs), max(aucs))))})"
         for task, aucs in found.aucs.items()
     )
-    return Answer(text, f"AUC by training task: {', '.join(spans)}. A model passes from {TELLS_APART:g}.")
+    return Answer(
+        text,
+        f"By training task, how often the same meaning scores higher (AUC): {', '.join(spans)}. A model "
+        f"passes from {TELLS_APART:g}.",
+    )
 
 
 def main_chart(aucs: Mapping[Scorer, Estimate | None], found: TaskAucs) -> charts.Figure:

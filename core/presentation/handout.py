@@ -97,7 +97,7 @@ def _scenes(model: Scorer) -> Iterator[Scene]:
     by_task = cross_encoders.by_task(results)
     yield (
         cross_words.answer(by_task),
-        "",
+        cross_words.SWAPS,
         [
             charts.apart_and_together(pair, apart, together),
             cross_words.main_chart(cross_encoders.main_aucs(results), by_task),

@@ -78,9 +78,8 @@ def looks_inside(chosen: str, inner: str) -> str:
 def primer_answer(found: Primer) -> Answer:
     """How a text becomes a vector, and how far apart these two are."""
     return Answer(
-        "Each token gets a row of numbers, and the rows are averaged. These two averages are "
-        f"{found.degrees:.0f}° "
-        f"apart, which scores {found.cosine:.2f}.",
+        "Each word piece gets a row of numbers, and the rows are averaged. The averages are "
+        f"{found.degrees:.0f}° apart, which scores {found.cosine:.2f}.",
         f"The score is the cosine of the angle, {found.cosine:.4f}. Unrelated sentences are about 90° apart.",
     )
 
@@ -88,20 +87,17 @@ def primer_answer(found: Primer) -> Answer:
 def primer_caption(found: Primer) -> str:
     """What the colours are."""
     return (
-        f"Each row shows the first {len(found.means[0])} of a token's {found.dimensions} numbers: green "
-        "above zero, "
-        "purple below. Tokens in brackets mark the start and the end. Swap two words: the rows trade "
-        "places, and "
-        "the average stays put."
+        f"Each row shows the first {len(found.means[0])} of a word piece's (a token's) {found.dimensions} "
+        "numbers: green above zero, purple below. Tokens in brackets mark the start and the end. Swap two "
+        "words: the rows trade places, and the average stays put."
     )
 
 
 def tokens_answer(found: TokenMoves) -> Answer:
     """How far the tokens move, and how far their mean."""
     return Answer(
-        f"From A to B a token's vector moves by {found.average_move:.3f} on average, while their mean "
-        "moves by "
-        f"{found.mean_moved:.3f}.",
+        f"From A to B a token's vector moves by {found.average_move:.3f} on average, while their mean moves "
+        f"by {found.mean_moved:.3f}.",
         f"The token that moves most does so by {found.largest_move:.3f}. A move is 1 minus the cosine.",
     )
 
@@ -116,8 +112,8 @@ def layers_answer(found: LayerSummary) -> Answer:
     """Whether the tokens register the order before they are averaged."""
     alike = f"{_for(found.category)}, a token's vector"
     text = (
-        f"Very little, even before the averaging. {alike} stays {found.tokens:.2f} alike or more in every "
-        "layer."
+        f"It is barely noticed, even before the averaging. {alike} stays {found.tokens:.2f} alike or more "
+        "throughout."
         if found.tokens >= _HARDLY
         else f"{alike} does change inside the model: at its lowest, it is {found.tokens:.2f} alike."
     )
@@ -132,8 +128,7 @@ def theorem_answer(found: Perturbation) -> Answer:
     """The size of the perturbation, by both readings."""
     return Answer(
         f"{_for(found.category)}, the perturbation is {found.two_orders.value:.3f} of the content between "
-        "the two "
-        f"orders, and {found.shuffled_orders.value:.3f} against shuffled orders.",
+        f"the two orders, and {found.shuffled_orders.value:.3f} against shuffled orders.",
         f"With 95% intervals: {as_number(found.two_orders)} and {as_number(found.shuffled_orders)}.",
     )
 

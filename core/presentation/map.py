@@ -16,6 +16,7 @@ ALL_CAPTION = (
     "distances on the right. Sentences on one spot share a marker. The room's pairs are placed among their "
     "nearest neighbours, so that the map holds still."
 )
+REPAIRED = "MiniLM, trained further on sentences in which the order matters. No other model has a repair."
 TOO_FEW = f"UMAP needs {FEWEST_FOR_UMAP} different sentences, so this map is by PCA."
 
 

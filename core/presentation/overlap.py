@@ -8,8 +8,7 @@ from .numbers import as_number
 
 CAPTION = (
     "Each small point is a pair of sentences, and each large one a category's average. Orange pairs differ "
-    "in "
-    "meaning, and blue ones do not. Pairs with exactly the same words are spread over the shaded band."
+    "in meaning, and blue ones do not. Pairs with exactly the same words are spread over the shaded band."
 )
 CONTROLS = (
     "The controls keep every word of a sentence, and its meaning too: passives and harmless reorderings."
@@ -23,8 +22,7 @@ def answer(model: Scorer, found: Correlations) -> Answer:
     name = model_name(model)
     detail = (
         f"The cosine of {name} correlates with word overlap at {as_number(found.spearman, 2)} by Spearman "
-        "and "
-        f"{found.pearson.value:.2f} by Pearson"
+        f"and {found.pearson.value:.2f} by Pearson"
     )
     if not (meaning := found.with_meaning):
         said = f"{name}'s score correlates with shared words at {found.spearman.value:.2f}."

@@ -73,8 +73,7 @@ def answer(claims: Sequence[Claim]) -> Answer:
         f"The paper's headline, that swaps outscore paraphrases, {state}. Of its other claims and figures, "
         f"{counts[False]} differ from ours.",
         f"Of the checks that could be run, {counts[True]} hold and {counts[False]} differ; {counts[None]} "
-        "more "
-        "wait for models that are not measured yet.",
+        "more wait for models that are not measured yet.",
     )
 
 

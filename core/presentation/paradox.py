@@ -21,14 +21,17 @@ CAPTION = (
     "place gets both right."
 )
 NEUTRAL_CAPTION = "Each dot is a pair of sentences, and the rings are the pairs above."
+SOURCE = (
+    "The Entity Swap Paradox, the paper that reported this, was withdrawn. Paper check tests each "
+    "of its claims."
+)
 EVERY_MODEL = (
     "Cosine by category, on an axis stretched near 1: the marker is the median, the box the middle half, "
     "and the line all pairs. In the shaded part a pair counts as a match."
 )
 LANGUAGES_CAPTION = (
     "German, Russian and Japanese mark who acts by endings or particles. There a reordering keeps the "
-    "meaning, "
-    "and exchanging the endings reverses it. The sentences are model-written."
+    "meaning, and exchanging the endings reverses it. The sentences are model-written."
 )
 
 
@@ -47,8 +50,8 @@ def answer(model: Scorer, found: Paradox | None) -> Answer:
     wrong, right = found.different.value, found.same.value
     digits = 2 if f"{wrong:.2f}" != f"{right:.2f}" else 3
     return Answer(
-        f"{opening}. {model_name(model)} scores {hard} {wrong:.{digits}f} on average, and {easy} "
-        f"{right:.{digits}f}.",
+        f"{opening}. The embedding model {model_name(model)} scores {hard} {wrong:.{digits}f} on average, "
+        f"and {easy} {right:.{digits}f}.",
         f"The means are {wrong:.3f} and {right:.3f}. The wrong one is higher in {percent(1 - auc.value)} of "
         f"comparisons (95% interval {percent(1 - auc.high)} to {percent(1 - auc.low)}, n={auc.n:,} pairs).",
     )
@@ -82,7 +85,7 @@ def example_cards(example: pd.DataFrame) -> list[Card]:
     return [
         Card(
             GROUPS[row.group],
-            f"{row.score:.2f}",
+            f"{row.score:z.2f}",
             accent=colour(row.group),
             quotes=mark_differences(*texts) if row.group == "swap" else [[(text, "")] for text in texts],
         )

@@ -21,9 +21,9 @@ from .numbers import as_percent, joined, percent
 from .training import measures
 
 RANKING = (
-    "Blue remedies clearly beat the plain model, which averages its token vectors. The time is for one "
-    "pair, and "
-    "the thin lines are 95% intervals."
+    "Blue remedies clearly beat both plain MiniLM and a coin toss. The times are for one pair. On the "
+    "bundled pairs, the same meanings include passives and reorderings, so the figures are not those of "
+    "the first page."
 )
 COST = (
     "Up and left is better. Methods that run the same network share one time. Bytes are what an index must "
@@ -50,25 +50,25 @@ def answer(entries: list[Entry]) -> Answer:
     )
     if found.no_better == found.ranked:
         return Answer(
-            f"Here no remedy clearly beats the plain model, which ranks {usual} of the pairs rightly.", detail
+            f"Here no remedy clearly beats plain MiniLM, which ranks {usual} of the pairs rightly.", detail
         )
     return Answer(
         f"{remedy_name(best.model)} leads: it ranks the same meaning first {top} of the time, against "
-        f"{usual} for the "
-        "plain model.",
+        f"{usual} for plain MiniLM.",
         detail,
     )
 
 
 def ranking_chart(entries: list[Entry]) -> charts.Figure:
-    """A bar for each method, with its time. Those that clearly beat mean pooling are blue."""
+    """A bar for each method, with its time. Those that clearly beat mean pooling and chance are blue."""
     times, found = milliseconds(entries), standings(entries)
     rows = [
         (
-            (safe(remedy_name(one.model)) if one.model.spec.remedy else "<b>The plain model</b>")
+            (safe(remedy_name(one.model)) if one.model.spec.remedy else "<b>Plain MiniLM</b>")
+            + " (the repair)" * bool(one.model.spec.adapter)
             + (f" · {times[one.model]:g} ms" if one.profile else ""),
             one.accuracy,
-            GOOD if found and one.accuracy.low > found.plain.high else NEUTRAL,
+            GOOD if found and one.accuracy.low > max(found.plain.high, 0.5) else NEUTRAL,
         )
         for one in entries
         if one.accuracy
@@ -151,9 +151,8 @@ def repaired_answer(found: Mapping[str, UnseenResults]) -> Answer:
         return Answer("")
     before, after = known
     return Answer(
-        f"Training alone takes the model from {percent(before.value)} to {percent(after.value)} right, "
-        "with the same "
-        "architecture and the same averaging.",
+        f"Training alone takes the model from {percent(before.value)} to {percent(after.value)} right, with "
+        "the same architecture and the same averaging.",
         f"Triplet accuracy is {as_percent(before)} before and {as_percent(after)} after.",
     )
 

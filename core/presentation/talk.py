@@ -19,32 +19,30 @@ STEPS = (
         "The paradox",
         "The paradox",
         "Read the first two cards aloud, and ask which pair means the same. An embedding model scores how "
-        "alike "
-        "two texts are, and search engines and caches act on that score. It prefers the opposite. Drag the "
-        "threshold: it cannot stop the orange dots and keep the blue ones.",
+        "alike two texts are, and search engines and caches act on that score. It prefers the opposite. "
+        "Drag the threshold: it cannot stop the orange dots and keep the blue ones.",
     ),
     Step(
         "How an embedding is made",
         "Why",
         "Ask the room for a sentence with two people in it, type it as A, and press Swap. The model cuts a "
-        "text "
-        "into tokens, gives each a row of numbers, and averages the rows. The swap moves the rows, and the "
-        "average hardly changes. The score is the cosine of the angle between the two averages.",
+        "text into tokens, gives each a row of numbers, and averages the rows. The swap moves the rows, "
+        "and the average hardly changes. The score is the cosine of the angle between the two averages.",
         {"view": "Primer"},
     ),
     Step(
         "Overlap",
         "Overlap",
         "This is the paper's main figure. To the right, the two sentences share more words. Higher up, they "
-        "score higher. Orange pairs differ in meaning, by a negation, a number or a swap, and yet sit above "
-        "the blue paraphrases. Hover over a point to read it.",
+        "score higher. Orange pairs differ in meaning, by a negation, a number or a swap, and yet score as "
+        "high as the blue paraphrases, or higher. Hover over a point to read it.",
     ),
     Step(
         "The map",
         "Map",
         "On the left, each ring is the opposite of the dot inside it. A map cannot be trusted for small "
-        "distances, so the right shows the true ones: orange is shorter than blue. Switch on the repaired "
-        "model, and watch the orange lines grow.",
+        "distances, so the right shows the true ones: the opposite, at the top, is nearer than the "
+        "rewording at the bottom. Switch on the repaired model, and watch the orange lines grow.",
     ),
     Step(
         "Why",
@@ -65,20 +63,20 @@ STEPS = (
     Step(
         "The repair",
         "Fixes",
-        "These are the paper's remedies, on one test: is the same meaning ranked above the opposite? Other "
-        "ways "
-        "to average do not help. Training the same model on swaps does, and so does a check by an NLI model. "
-        "The repaired model loses some search quality, so measure before you use it.",
+        "These are the paper's remedies, on one test: is the same meaning ranked above the opposite? No "
+        "other way to average beats a coin toss. Training the same model on swaps works: that is the "
+        "repaired model. So does the cascade, in which a cross-encoder checks each match. The repair costs "
+        "some search quality, so measure first.",
         {"fix": "Scoreboard"},
     ),
     Step(
         "What to do",
         "Audit",
         "This is an example log of help-desk queries. A higher threshold does not stop a swap or a "
-        "negation, so "
-        "where a wrong answer is costly, check each hit with a verifier. Anyone can run this on their own "
-        "log. "
-        "Say that the paper was withdrawn: its headline holds, and Paper check lists what does not.",
+        "negation, so where a wrong answer is costly, check each hit with a verifier. Anyone can run this "
+        "on their own log. Say that the paper was withdrawn: its headline holds, and Paper check lists "
+        "what does not.",
         {"check": "Decision"},
     ),
 )
+OTHER_MODEL = "These notes describe MiniLM, and you have chosen another model."

@@ -24,7 +24,7 @@ def answer(scores: Sequence[PairScore], *, identical: bool) -> Answer:
     if len(others) in (0, len(known)):
         return Answer(said + " The other models agree." * (len(known) > 1))
     differing = [model_name(one.model) for one in known if one.matches != known[0].matches]
-    return Answer(f"{said} {joined(differing)} disagree{'s' * (len(differing) == 1)}.")
+    return Answer(f"{said} {f'{differing[0]} disagrees' if len(differing) == 1 else 'Some others disagree'}.")
 
 
 def waiting_cards(models: Iterable[Scorer]) -> list[Card]:

@@ -179,9 +179,8 @@ def page_answer(verdict: Verdict) -> Answer:
         )
     elif found.threshold is None or found.missed_matches is None:
         text = (
-            "No threshold is safe for "
-            f"{name if len(verdict.results) == 1 else 'any of these models'}: to stop the false matches, "
-            "it must miss most true ones."
+            f"No threshold is safe for {name if len(verdict.results) == 1 else 'any of these models'}: to "
+            "stop the false matches, it must miss most true ones."
         )
     else:
         gives = (

@@ -119,11 +119,14 @@ class SentenceMap:
         placed = place(
             added.model, self.texts, self.points, [text for pair in added.data.pairs for text in pair]
         )
+        # Placed one by one, the texts of a near pair could part, where UMAP would keep them on one spot.
+        share = np.minimum(true_distance(added.scores) ** 2, 1)[:, None]
+        starts, ends = placed[::2], placed[::2] + share * (placed[1::2] - placed[::2])
         return replace(
             self,
             rows=pd.concat([self.rows, added.rows], ignore_index=True),
-            starts=np.vstack([self.starts, placed[::2]]),
-            ends=np.vstack([self.ends, placed[1::2]]),
+            starts=np.vstack([self.starts, starts]),
+            ends=np.vstack([self.ends, ends]),
         )
 
     def where(self, shown: Array) -> "SentenceMap":

@@ -44,15 +44,28 @@
   addEventListener("click", follow, true);
 
   // A clicker sends Page Down and Page Up, or arrows. The arrows stay with a box or a slider that has the focus.
-  const steps = { PageDown: "next", PageUp: "back", ArrowRight: "next", ArrowLeft: "back" };
+  // Presses that come while a page is changing are made one by one, as each step arrives.
+  const steps = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
+  let owed = 0;
+  let leaving;
+  const advance = () => {
+    const shown = document.querySelector(".step")?.textContent;
+    if (leaving && (!shown || shown === leaving.shown) && leaving.until > Date.now()) return;
+    const target = owed && document.querySelector(`.st-key-talk-${owed > 0 ? "next" : "back"} button:enabled`);
+    [owed, leaving] = target ? [owed - Math.sign(owed), { shown, until: Date.now() + 3000 }] : [0];
+    if (target) target.click();
+  };
+  setInterval(() => leaving && advance(), 100);
   const step = (event) => {
-    const target = document.querySelector(`.st-key-talk-${steps[event.key]} button:enabled`);
     const busy = event.target.closest("input:not([type=checkbox]), textarea, [role=slider], [role=radio], [role=tab], [role=grid]");
     const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!target || modified || (busy && event.key.startsWith("Arrow"))) return;
+    const talking = leaving || document.querySelector(".step");
+    if (!steps[event.key] || !talking || modified || (busy && event.key.startsWith("Arrow"))) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!event.repeat) target.click();
+    if (event.repeat) return;
+    owed += steps[event.key];
+    advance();
   };
   addEventListener("keydown", step, true);
 
@@ -66,10 +79,10 @@
     const layout = {
       ...structuredClone(chart.layout),
       title: { text: meta.title, subtitle: { text: meta.subtitle }, font: { size: 21 }, x: 0.015, y: 1, yanchor: "top", pad: { t: 32 } },
-      margin: { ...margin, t: margin.t + 95, b: margin.b + 10 },
+      margin: { ...margin, t: margin.t + 105, b: margin.b + 10 },
       paper_bgcolor: "#fff",
     };
-    const size = { width: Math.max(chart.offsetWidth, 720), height: height + 105, scale: format === "png" ? 2 : 1 };
+    const size = { width: Math.max(chart.offsetWidth, 720), height: height + 115, scale: format === "png" ? 2 : 1 };
     const _context = { ...chart._context, toImageButtonOptions: { format, filename: meta.name, ...size } };
     const camera = chart._fullLayout._modeBar.buttons.flat().find((one) => one.name === "toImage");
     camera.click({ data: structuredClone(chart.data), layout, _context });

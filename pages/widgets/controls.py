@@ -136,12 +136,18 @@ def pick_threshold(*, disabled: bool = False) -> float:
     )
 
 
-def views(names: Sequence[str], key: str) -> str:
+def views(names: Sequence[str], key: str, default: str = "") -> str:
     """Tabs, of which only the open one is computed."""
     chosen = st.segmented_control(
-        "View", names, default=names[0], required=True, key=key, label_visibility="collapsed", **BOUND
+        "View",
+        names,
+        default=default or names[0],
+        required=True,
+        key=key,
+        label_visibility="collapsed",
+        **BOUND,
     )
-    return str(chosen or names[0])
+    return str(chosen or default or names[0])
 
 
 def scorers(names: Sequence[str]) -> list[Scorer]:

@@ -29,13 +29,16 @@ def current(key: str) -> str:
     return typed if len(typed) <= _most_characters() else ""
 
 
-def sentence_input(label: str, key: str, default: str = "", *, in_url: bool = True) -> str:
+def sentence_input(
+    label: str, key: str, default: str = "", *, in_url: bool = True, most: int | None = None
+) -> str:
     """Too long a text is refused. The widget's own limit would cut it off without a word."""
     keyed = carried(key, default) if in_url else {"key": key, "persist_state": "session"}
     typed = str(st.text_input(label, default, autocomplete="off", **keyed)).strip()
-    if len(typed) > _most_characters():
-        st.error(f"{label} has {len(typed):,} characters. The limit is {_most_characters():,}.")
-    return current(key)
+    if len(typed) <= (most := most or _most_characters()):
+        return typed
+    st.error(f"{label} has {len(typed):,} characters. The limit is {most:,}.")
+    return ""
 
 
 def type_pair(button: Callable[[], None] | None = None) -> Pair:

@@ -20,7 +20,7 @@ from .markdown import plain
 from .results import scored
 from .session import held
 from .visitor import is_presenter, mine
-from .wall import WALL, Entry
+from .wall import MOST_CHARACTERS, WALL, Entry
 from .work import attempt
 
 _REFRESH_SECONDS = 3
@@ -44,9 +44,9 @@ def _fool(top: DeltaGenerator) -> None:
     text.answer(top, words.FOOL)
     left, right = st.columns(2)
     with left:
-        text_a = pair_editor.sentence_input("Sentence A", "try_a", in_url=False)
+        text_a = pair_editor.sentence_input("Sentence A", "try_a", in_url=False, most=MOST_CHARACTERS)
     with right:
-        text_b = pair_editor.sentence_input("Sentence B", "try_b", in_url=False)
+        text_b = pair_editor.sentence_input("Sentence B", "try_b", in_url=False, most=MOST_CHARACTERS)
     with controls.row():
         st.button(
             "Score it", type="primary"
@@ -56,7 +56,9 @@ def _fool(top: DeltaGenerator) -> None:
     told, cards = st.container(), st.empty()
     if not all(pair):
         if sending:
-            st.warning("Nothing was sent: a pair needs two sentences.")
+            st.warning(
+                f"Nothing was sent: a pair needs two sentences of at most {MOST_CHARACTERS} characters."
+            )
         return
     if not (result := scored(typed(pair), model)):
         return
@@ -111,7 +113,7 @@ def _guess(top: DeltaGenerator) -> None:
 
 
 def _entry(entry: Entry, actions: dict[str, Callable[..., None]]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         text.wall_row(*entry.pair, f"{entry.score:.3f}", words.verdict_name(entry.verdict))
         for label, action in actions.items() if is_presenter() else ():
             change = partial(action, entry, by_presenter=is_presenter())
@@ -132,7 +134,9 @@ def _wall(top: DeltaGenerator) -> None:
                 text.note(f"Waiting for the presenter: {own} of yours.")
             return
         if shared_url():
-            text.note(f"Waiting for you: {len(waiting)}. Read them where the room cannot, as on your phone.")
+            text.line(
+                f"Waiting for you: {len(waiting)}. To read them unseen, open the presenter's link on a phone."
+            )
             if st.toggle("Show the waiting pairs", key="_reviewing"):
                 for entry in waiting:
                     _entry(entry, {"Let through": WALL.approve, "Turn away": WALL.remove})

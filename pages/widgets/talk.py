@@ -5,7 +5,8 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.presentation.talk import STEPS
+from core.models import DEFAULT_MODEL
+from core.presentation.talk import OTHER_MODEL, STEPS
 
 from .choices import choose, chosen
 from .navigation import go_to
@@ -30,11 +31,13 @@ def draw(page: str, bar: DeltaGenerator, notes: DeltaGenerator) -> None:
     if (at := _current(page)) is None:
         return
     with bar:
-        st.html(f'<p class="step">{at + 1} of {len(STEPS)} · {STEPS[at].title}</p>')
+        left = "Last shown: " * (STEPS[at].page != page)
+        st.html(f'<p class="step">{left}{at + 1} of {len(STEPS)} · {STEPS[at].title}</p>')
         wanted = st.toggle("Notes", key="_notes", persist_state="session")
         back = st.button("← Back", key="talk-back", disabled=at == 0)
         onward = st.button("Next →", key="talk-next", type="primary", disabled=at == len(STEPS) - 1)
     if back or onward:
         _open(at + onward - back)
     if wanted:
-        notes.html(f'<p class="speaker">{escape(STEPS[at].notes)}</p>')
+        caution = "" if chosen("model") in (None, [DEFAULT_MODEL]) else f"{OTHER_MODEL} "
+        notes.html(f'<p class="speaker">{escape(caution + STEPS[at].notes)}</p>')

@@ -92,8 +92,7 @@ def claim_list(claims: pd.DataFrame) -> None:
     rows = "".join(
         f"<tr><td>{escape(row.section)}</td><td>{escape(row.claim)} <i>{escape(row.model)}</i>"
         f'<p class="note">{escape(row.rule)} Basis: {escape(row.basis)}.</p>'
-        f"{cause(row.likely_cause)}</td><td>{escape(row.paper)}</td>"
-        f"<td>{escape(row.measured or '–')}</td>"
+        f"{cause(row.likely_cause)}</td><td>{escape(row.paper)}</td><td>{escape(row.measured or '–')}</td>"
         f'<td class="{row.verdict.replace(" ", "-")}">{row.verdict}</td></tr>'
         for row in claims.itertuples()
     )

@@ -40,9 +40,11 @@ def test_a_clicker_walks_the_talk_and_no_label_collides_or_is_cut(width, bare_se
         urls.append(page.url)
         page.keyboard.press("PageDown" if number % 2 else "ArrowRight")
     assert len(set(urls)) == len(STEPS)
-    page.keyboard.press("PageUp")
-    expect(page.locator(".step")).to_contain_text("7 of")
+    for _ in range(4):  # Sooner than a page can change.
+        page.keyboard.press("PageUp")
+    expect(page.locator(".step")).to_contain_text("4 of")
     idle(page)
+    expect(page.locator(".step")).to_contain_text("4 of")
     page.goto(urls[4])
     expect(page.locator(".step")).to_contain_text("5 of")
     idle(page)

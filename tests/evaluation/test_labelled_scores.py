@@ -39,7 +39,8 @@ def test_a_category_is_ranked_against_the_related_pairs_of_the_other_label():
 
 def test_the_answer_follows_the_data_and_needs_enough_of_it():
     assert answer(SCORES.model, paradox.measure(SCORES)).text.startswith(
-        "Too close to call. Word overlap scores opposite meanings 0.88 on average, and true paraphrases 0.82"
+        "Too close to call. The embedding model Word overlap scores opposite meanings 0.88 on average, and "
+        "true paraphrases 0.82"
     )
     many = pairs(*((f"a{n}", f"b{n}", "same" if n % 2 else "different") for n in range(40)))
     scores = np.tile([0.9, 0.8], 20)

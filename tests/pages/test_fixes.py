@@ -33,12 +33,14 @@ def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
     own = pairs(("Ann paid Bo", "Bo paid Ann", "different"), ("Ann paid Bo", "Bo was paid by Ann", "same"))
     opened = visit("fixes", {"_pairs": own}, data="yours", fix="On a pair", a="Ann paid Bo", b="Bo paid Ann")
     assert "methods call this pair a match" in opened.answer
-    assert "no remedy clearly beats the plain model" in visit("fixes", {"_pairs": own}, data="yours").answer
+    assert "no remedy clearly beats plain MiniLM" in visit("fixes", {"_pairs": own}, data="yours").answer
     assert opened.html.count('class="card"') == len(remedies())
 
 
 def test_the_repaired_model_is_a_model_like_any_other(visit, no_models):
-    assert visit("app.py", model="minilm-roles").answer.startswith("Too close to call. MiniLM, repaired")
+    assert visit("app.py", model="minilm-roles").answer.startswith(
+        "Too close to call. The embedding model MiniLM, repaired"
+    )
     assert visit("map", model="minilm-roles").figures
     assert "looks inside MiniLM" in visit("why", model="minilm-concat").html
 

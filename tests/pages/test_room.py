@@ -103,3 +103,11 @@ def test_the_wall_has_limits_of_size_and_rate(monkeypatch):
         held.approve(one, by_presenter=True)
     refused(entry(99), "holds 20 pairs", by_presenter=True)
     assert [one.score for one in held.shown] == sorted((one.score for one in held.shown), reverse=True)
+
+
+def test_a_near_pair_from_the_room_lands_on_one_spot_and_stays_out_of_the_familys_distances(visit):
+    kept = {("The chef fired the waiter", "The waiter fired the chef"): ""}
+    plane, distances = visit("map", {"_kept": kept}).figures
+    dots, rings = plane.data
+    assert abs(dots.x[-1] - rings.x[-1]) + abs(dots.y[-1] - rings.y[-1]) < 0.02
+    assert not any("chef" in note.text for note in distances.layout.annotations)

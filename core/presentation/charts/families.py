@@ -170,12 +170,12 @@ def family_distances(rows: pd.DataFrame, threshold: float, before: pd.DataFrame 
     ]
     heading = (
         f"<b>True distance from</b> “{wrapped(anchor, 30, 3)}”"
-        if shared[rows["category"] != "kept"].all()
+        if shared.all()
         else "<b>True distance within each pair</b>"
     )
     notes.append(note(0, 1, heading, 16, TEXT, yref="paper", xanchor="left", yanchor="bottom", align="left"))
     edge = float(true_distance(threshold))
-    title = "shaded: counts as the same" + ("" if earlier is None else " · ○ before the repair")
+    title = "0 is identical · shaded: counts as the same" + ("" if earlier is None else " · ○ before")
     return figure(
         traces,
         max(400, int(heights.sum()) + 100),

@@ -137,7 +137,7 @@ def tokens_by_layer(rows: pd.DataFrame) -> Figure:
             "range": [-0.1, ends["layer"].max() + 0.05],
         },
         yaxis={
-            "title": "a token in A against itself in B<br>(1 is unchanged)",
+            "title": "how alike a token's vector is<br>in A and B (1: unchanged)",
             "range": [low, 1 + (1 - low) / 6],
         },
         annotations=notes,

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...evaluation.stats import Array
 from ...pairs.pair_set import kinds, main_categories
-from ...studies.map import SentenceMap
+from ...studies.map import SentenceMap, true_distance
 from .distributions import spreads
 from .style import NEUTRAL, Figure, Trace, colour, figure, hover, label, marker, scatter
 
@@ -95,7 +95,5 @@ def sentence_map(found: SentenceMap) -> Figure:
 
 def true_distances(found: SentenceMap) -> Figure:
     """A box for each category of the map's pairs."""
-    kind, distances = kinds(found.rows).to_numpy(), 1 - found.rows["score"].to_numpy()
-    return spreads(
-        [("<b>True cosine distance</b>", distances)], kind, main_categories(kind), "1 − cosine", 440
-    )
+    kind, distances = kinds(found.rows).to_numpy(), true_distance(found.rows["score"].to_numpy())
+    return spreads([("<b>True distance</b>", distances)], kind, main_categories(kind), "0 is identical", 440)

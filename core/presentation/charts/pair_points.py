@@ -106,7 +106,7 @@ def overlap_chart(tables: Mapping[Scorer, pd.DataFrame], overlap: str) -> Figure
         title="share of words in common (Jaccard overlap)" if alone else "overlap",
         range=[-0.04, _LANES[1] + 0.02],
         tickvals=[*ticks, sum(_LANES) / 2],
-        ticktext=[*map(str, ticks), "1"],
+        ticktext=[*map(str, ticks), "all the same words" if alone else "1"],
     )
     total = sum(map(len, tables.values()))
     named = alone and len(main_categories(kinds(next(iter(tables.values()))))) <= _MOST_NAMED

@@ -10,7 +10,7 @@ from ...evaluation.stats import SEED, Estimate
 from ...studies.examples import contrast
 from ..names import GROUPS, LANGUAGES
 from ..numbers import as_number
-from .style import TEXT, Figure, colour, figure, hover, label, marker, note, rows_axis, shade, vertical
+from .style import TEXT, Figure, colour, figure, hover, label, marker, note, rows_axis, shade
 
 _MOST_DOTS = 130
 
@@ -28,14 +28,14 @@ def score_strips(result: ModelResult, example: pd.DataFrame, threshold: float) -
                 "x": dots["score"].round(4).tolist(),
                 "y": (row + np.random.default_rng(SEED).uniform(-0.1, 0.3, len(dots))).round(2).tolist(),
                 "marker": {"color": colour(group), "size": 7},
-                "opacity": 0.55,
+                "opacity": 0.7,
                 "hovertext": [f"{hover(a)}<br>{hover(b)}<br><b>{score:.3f}</b>" for a, b, score in pairs],
                 "hoverinfo": "text",
             }
         )
         if mean := result.mean(among):
             anchor = "right" if mean.value > 0.75 else "center"
-            text = f"<b>average {mean.value:.2f}</b>"
+            text = f"<b>average {mean.value:z.2f}</b>"
             means.append(
                 note(
                     mean.value, row - 0.32, text, 17, colour(group), xanchor=anchor, hovertext=as_number(mean)
@@ -57,7 +57,7 @@ def score_strips(result: ModelResult, example: pd.DataFrame, threshold: float) -
             **rows_axis([GROUPS[group].replace(" ", "<br>", 1) for group in groups]),
             "tickfont": {"size": 17},
         },
-        shapes=[shade(threshold, 1.02), vertical(threshold)],
+        shapes=[shade(threshold, 1.02)],
         annotations=[*means, matched],
         showlegend=False,
     )
