@@ -44,8 +44,14 @@ def family(result: ModelResult, anchor: str, hidden: Collection[str] = ()) -> pd
     """The related pairs of this first sentence by label or, if it has only one, its `example`."""
     own = result.rows[result.rows["text_a"] == anchor]
     rows = own if len(own) > 1 else example(result, anchor)
-    related = rows[~kinds(rows).isin(["unrelated", *hidden])]
-    return related.sort_values("label", kind="stable").groupby("label").head(_MOST_A_LABEL)
+    shown = rows[~kinds(rows).isin(hidden)]
+    related = shown[kinds(shown) != "unrelated"]  # It would be so far away as to dwarf the others.
+    return (
+        (related if len(related) else shown)
+        .sort_values("label", kind="stable")
+        .groupby("label")
+        .head(_MOST_A_LABEL)
+    )
 
 
 def handful(result: ModelResult, anchor: str, count: int) -> pd.DataFrame:

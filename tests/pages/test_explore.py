@@ -139,12 +139,17 @@ def test_each_view_of_the_cross_encoders(view, visit, no_models):
 @pytest.mark.parametrize("page", DATA_PAGES)
 @pytest.mark.parametrize(
     "rows",
-    [[("one", "one")], [(*MARKUP, "same", "<i>kind</i>"), (*MARKUP, "different", "<i>kind</i>")]],
-    ids=["one identical pair", "markup"],
+    [
+        [("one", "one")],
+        [("one", "two", "different", "unrelated")],
+        [(*MARKUP, "same", "<i>kind</i>"), (*MARKUP, "different", "<i>kind</i>")],
+    ],
+    ids=["one identical pair", "only unrelated", "markup"],
 )
 def test_a_users_awkward_pairs(page, rows, visit):
     opened = visit(page, {"_pairs": pairs(*rows)}, data="yours")
     assert opened.answer
+    assert opened.figures
     assert not any(
         tag in figure.to_json(engine="json")
         for figure in opened.figures
