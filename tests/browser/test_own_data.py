@@ -107,7 +107,7 @@ def test_marks_belong_to_their_log_and_are_taken_with_their_model(server, open_t
     expect(page.locator("h1")).to_contain_text("my pairs")
     idle(page)
     expect(page.locator(".annotation-text").first).to_have_text("MiniLM, repaired")
-    expect(box(page, "Pairs")).to_have_value("yours")
+    expect(box(page, "Pairs")).to_have_value("Yours")
 
 
 def test_groups_give_a_replay_and_the_audit_stays_out_of_a_report_on_pairs(server, open_tab):
