@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import tomllib
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cache
 
 from ..config import DATA
-from ..errors import ModelUnavailable
-from . import hub
 
 DEFAULT_MODEL = "minilm"
 DEFAULT_VERIFIER = "nli-deberta"
@@ -31,6 +30,9 @@ class ModelSpec:
     """What it was trained for."""
     source: str = ""
     """A hub id or a folder."""
+    revision: str = ""
+    """The commit that is downloaded. Empty for a model that this project has never run."""
+    released: date | None = None
     scale: str = ""
     """Of a cross-encoder, where the model decides it and not the method."""
     title: str = ""
@@ -82,48 +84,3 @@ def registered(name: str) -> ModelSpec | None:
         if name.casefold() in {*ids, *(known.rpartition("/")[2] for known in ids)}:
             return replace(spec, name=name, title="")
     return None
-
-
-def resolve(model: str) -> ModelSpec:
-    """Turn a registry name, a folder or a hub id into a spec that goes by the name given.
-
-    A model outside the registry is described by its own files, so it is downloaded first.
-    """
-    if model in registry():
-        return registry()[model]
-    folder = hub.as_folder(model)
-    if folder is None and (spec := registered(model)):
-        return spec
-    if folder is None and not hub.is_hub_id(model):
-        raise ModelUnavailable(
-            f"{model!r} is not a registry name, a folder or a hub id (owner/name). "
-            f"The registry has: {', '.join(registry())}."
-        )
-    return _from_files(model, str(folder or model))
-
-
-def unregistered(name: str, source: str) -> ModelSpec:
-    """What is assumed of a model outside the registry until its files are read."""
-    return ModelSpec(name, "bi-encoder", "unknown task", source, language="")
-
-
-def _from_files(name: str, source: str) -> ModelSpec:
-    folder = hub.fetch(source)
-    config = hub.read_json(folder / "config.json")
-    library = hub.read_json(folder / "config_sentence_transformers.json")
-    spec = replace(unregistered(name, source), size_mb=hub.size_mb(folder))
-    if library.get("model_type") != "CrossEncoder" and not hub.is_classifier(config):
-        prompts = library.get("prompts") or {}
-        return replace(
-            spec,
-            pooling="its own",
-            prefix=prompts.get(library.get("default_prompt_name")) or "",
-            query_prefix=prompts.get("query") or "",
-            document_prefix=prompts.get("document") or prompts.get("passage") or "",
-        )
-    if any(str(label).lower().startswith("entail") for label in config.get("id2label", {}).values()):
-        return replace(spec, method="cross-encoder", scale="entailment", task="NLI")
-    # The activation has been saved under three different keys over the library's versions.
-    raw = "torch.nn.modules.linear.Identity" in repr((config, library))
-    single = len(config.get("id2label", "01")) == 1
-    return replace(spec, method="cross-encoder", scale="logit" if raw and single else "probability")

@@ -14,14 +14,14 @@ import numpy as np
 from ..errors import InputError, SwaplensError
 from ..models import hub
 from ..models.cache import Batches, ModelCache, versioned
+from ..models.described import unregistered
 from ..models.registry import (
     DEFAULT_BI_ENCODERS,
     DEFAULT_CROSS_ENCODERS,
     ModelSpec,
     registry,
-    resolve,
-    unregistered,
 )
+from ..models.resolve import resolve
 from ..models.running import run_options
 from ..models.weights import weights_digest
 from ..pairs.pair_set import Pair

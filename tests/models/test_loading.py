@@ -8,7 +8,8 @@ import pytest
 
 from core.errors import ModelUnavailable
 from core.models import loading
-from core.models.registry import registry, resolve
+from core.models.registry import registry
+from core.models.resolve import resolve
 from core.models.running import run_options
 from core.scoring import get_scorer
 from core.scoring.facts import facts

@@ -1,7 +1,8 @@
 import pytest
 
 from core.errors import ModelUnavailable
-from core.models.registry import registry, resolve
+from core.models.registry import registry
+from core.models.resolve import resolve
 from core.models.running import run_options
 from core.scoring import Can, get_scorer, list_scorers
 from core.scoring.facts import facts

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.models.registry import registry, resolve
+from core.models.registry import registry
+from core.models.resolve import resolve
 from core.studies.layers import measures, states
 from tests import tiny
 

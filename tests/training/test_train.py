@@ -7,7 +7,7 @@ import pytest
 import core
 from core import config
 from core.errors import InputError
-from core.models.registry import resolve
+from core.models.resolve import resolve
 from core.models.running import Recording, run_options
 from core.presentation.training import model_card
 from core.scoring import get_scorer
