@@ -11,7 +11,7 @@ def unregistered(name: str, source: str) -> ModelSpec:
     return ModelSpec(name, "bi-encoder", "unknown task", source, language="")
 
 
-def from_files(name: str, source: str) -> ModelSpec:
+def from_files(name: str, source: str, same_class: str = "") -> ModelSpec:
     """Describe a folder or a hub model, which is downloaded first."""
     folder = hub.fetch(source)
     config = hub.read_json(folder / "config.json")
