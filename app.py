@@ -9,14 +9,18 @@ import streamlit as st
 from core.presentation import charts, warnings
 from core.presentation import paradox as words
 from core.studies import examples, paradox
-from pages.widgets import choices, controls, output, text
+from pages.widgets import choices, controls, newer_models, output, text
 from pages.widgets.results import Results
 from pages.widgets.session import session_cache
 
 with page as top:
     cards, charted = st.container(), st.container()
     with (bar := controls.row()):
+        view = controls.view_menu({"model": "One model", "newer": "Newer models"}, "show")
         model, suite = controls.pick_model_and_data()
+    if view == "newer":
+        newer_models.show(top, charted, controls.load_data(suite, 5000), model)
+        st.stop()
     results = Results(controls.load_data(suite, 5000)).add(model)
     if not results:
         st.stop()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError, ModelUnavailable, SwaplensError
 
 if TYPE_CHECKING:
-    from .api import audit, evaluate, report, score, verify
+    from .api import audit, embed, evaluate, figure, report, score, verify
     from .pairs.pair_set import PairSet
     from .reading import ReadOptions
     from .reading.sources import read_pairs
@@ -18,7 +18,9 @@ __all__ = [
     "ReadOptions",
     "SwaplensError",
     "audit",
+    "embed",
     "evaluate",
+    "figure",
     "read_pairs",
     "report",
     "score",

@@ -3,23 +3,30 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from . import evaluation
 from .auditing import start_audit
 from .auditing.verifying import verify_pairs
+from .config import MAX_TEXT_CHARS
 from .errors import InputError
 from .files import write_file
 from .models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER
 from .models.running import run_options
+from .presentation.figures import named_figure
 from .presentation.json_output import audit_json, verdict_json
 from .presentation.report import html_report
 from .reading import ReadOptions
 from .reading.sources import PairSource, load_texts, read_pairs
-from .scoring import get_scorer
+from .scoring import as_embedder, get_scorer
 from .scoring.table import score_table
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 Model = str | os.PathLike[str]
 Models = Model | Iterable[Model]
@@ -95,3 +102,27 @@ def verify(
         raise InputError(f"Not every pair can be verified: {skipped[0]}.")
     with run_options(trust_remote_code=trust_remote_code):
         return [check.verdict for check in verify_pairs(data.pairs, get_scorer(os.fspath(verifier)))]
+
+
+def embed(
+    texts: str | Iterable[str], model: Model = DEFAULT_MODEL, *, trust_remote_code: bool = False
+) -> NDArray[np.float32]:
+    """A unit vector for each text, in order, as the rows of an array. A lone string gives one row."""
+    given = [texts] if isinstance(texts, str) else list(texts)
+    if not given:
+        raise InputError("There is no text to embed.")
+    for at, text in enumerate(given):  # Skipping one would put the rows out of line.
+        if not (isinstance(text, str) and text.strip()):
+            raise InputError(f"texts[{at}] is {text!r:.40}, which is no text to embed.")
+        if len(text) > MAX_TEXT_CHARS:
+            raise InputError(f"texts[{at}] has {len(text):,} characters. The limit is {MAX_TEXT_CHARS:,}.")
+    with run_options(trust_remote_code=trust_remote_code):
+        return as_embedder(get_scorer(os.fspath(model))).vectors(given).copy()
+
+
+def figure(
+    name: str, pairs: PairSource = "roles", models: Models = DEFAULT_MODEL, *, trust_remote_code: bool = False
+) -> "Figure":
+    """One of the main charts, as a plotly figure. docs/command-line.md lists the names."""
+    with run_options(trust_remote_code=trust_remote_code):
+        return named_figure(name, read_pairs(pairs), list(map(get_scorer, dict.fromkeys(_names(models)))))

@@ -25,6 +25,7 @@ for command in (
     paper.paper,
     paper.handout,
     training.train,
+    training.export,
     auditing.audit,
     maintain.prefetch,
     maintain.refresh,

@@ -22,7 +22,7 @@ from ..scoring.cost import seconds_per_pair
 from ..scoring.facts import facts
 from ..scoring.records import distinct_texts
 from ..studies import layers, remedies
-from ..studies.map import Settings, layout, map_vectors
+from ..studies.map import Settings, has_stored_vectors, layout, map_vectors
 from ..training.results import unseen_results
 
 Request = Callable[[], object]
@@ -55,7 +55,7 @@ def _requests(model: Scorer) -> Iterator[Request]:
     if model.can(Can.VECTORS):
         for suite in ENGLISH_SUITES:
             texts, _ = distinct_texts(load_suite(suite).pairs)
-            if not model.variant_of:
+            if has_stored_vectors(model):
                 yield partial(map_vectors, model, texts)
             yield partial(layout, model, texts, Settings())
             yield partial(layout, model, texts, Settings("PCA"))

@@ -1,4 +1,4 @@
-"""Training a repaired model."""
+"""Training a repaired model, and exporting any."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -36,4 +36,19 @@ def train(
         done = run(get_scorer(base), out, own, seed, steps, model_card)
     for name, old, new in changes(done):
         show(f"{name:<36} {old.value:.3f} -> {new.value:.3f}")
+    say(f"Wrote {out}")
+
+
+def export(
+    model: Annotated[str, typer.Argument(help="A registry name, hub id or folder.")],
+    out: Annotated[Path, typer.Option(help="A new or empty folder, or an earlier export.")],
+    trust: Trust = False,
+) -> None:
+    """Write a model as a folder that sentence-transformers loads without swaplens."""
+    from ..presentation.export_card import export_card
+    from ..scoring import get_scorer
+    from ..training.export import export as run
+
+    with working(trust):
+        run(get_scorer(model), out, export_card)
     say(f"Wrote {out}")

@@ -6,6 +6,7 @@ CHART_TITLES = {
     "paradox": "Scores of sentence pairs, by whether they mean the same",
     "languages": "Scores of swaps and paraphrases in five languages",
     "models": "Scores by category, for each embedding model",
+    "releases": "How often each model ranks the same meaning first, by release date",
     "among": "One pair's score among the bundled pairs",
     "overlap": "Score against the share of words in common",
     "map": "Where sentences land on a map",

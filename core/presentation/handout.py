@@ -14,7 +14,7 @@ from ..pairs.pair_set import PairSet
 from ..pairs.suites import load_suite
 from ..reading import EXAMPLE, load_texts
 from ..scoring.scorer import Can, Scorer, get_scorer, list_scorers
-from ..studies import cross_encoders, examples, layers, overlap, paradox, remedies, typed_pair
+from ..studies import cross_encoders, examples, layers, overlap, paradox, releases, remedies, typed_pair
 from ..studies import map as sentence_map
 from . import charts
 from . import cross_encoders as cross_words
@@ -23,6 +23,7 @@ from . import layers as layer_words
 from . import map as map_words
 from . import overlap as overlap_words
 from . import paradox as paradox_words
+from . import releases as release_words
 from . import remedies as remedy_words
 from .answer import Answer
 from .names import GROUPS, model_name
@@ -33,6 +34,7 @@ Scene = tuple[Answer, str, list[charts.Figure]]
 """A step's answer, caption and charts."""
 _QUESTIONS = (
     "Does the opposite meaning score higher than the same meaning?",
+    "Have newer models fixed it?",
     "How does a sentence become a vector?",
     "Does the score follow the words or the meaning?",
     "Where do the sentences land?",
@@ -63,6 +65,11 @@ def _scenes(model: Scorer) -> Iterator[Scene]:
         f"Each dot is a pair of sentences. The rings are three sentences set against “{anchor}” {told}",
         [charts.score_strips(roles, example, model.threshold)],
     )
+    published = paradox.compared_models()
+    measured = _stored(roles.data, published)
+    dated = releases.releases(measured)
+    lacking = [one for one in published if one not in {result.model for result in measured}]
+    yield release_words.answer(dated), release_words.caption(lacking), [charts.by_release(dated)]
     primer = layers.primer(model, pair)
     yield layer_words.primer_answer(primer), layer_words.primer_caption(primer), [charts.primer(primer, pair)]
     paper = assess(load_suite("paper"), model)

@@ -20,7 +20,7 @@ from .numbers import as_number, as_percent, percent
 FORMAT = 1
 WAITING = (
     "Nothing is filled in from the paper or from a related model. Once a model is downloaded, "
-    "its rows fill in."
+    "its rows fill in. The publisher of nli-roberta-large, which the paper names, lists no such model."
 )
 TABLES = {
     "Table 1": "The ten swaps, on the paper's own sentences.",

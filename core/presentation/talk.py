@@ -21,6 +21,15 @@ STEPS = (
         "Read the first two cards aloud, and ask which pair means the same. An embedding model scores how "
         "alike two texts are, and search engines and caches act on that score. It prefers the opposite. "
         "Drag the threshold: it cannot stop the orange dots and keep the blue ones.",
+        {"show": "model"},
+    ),
+    Step(
+        "Newer models",
+        "The paradox",
+        "Someone will ask about the model that they run. Each dot is a published model, from old to new. A "
+        "model that saw the meaning would be at the top, and a coin toss is in the middle. Four years have "
+        "changed little. To add your own model, pick it under Model, or start the app with it.",
+        {"show": "newer"},
     ),
     Step(
         "How an embedding is made",

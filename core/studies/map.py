@@ -14,6 +14,7 @@ from ..evaluation.result import ModelResult
 from ..evaluation.stats import SEED, Array, Estimate
 from ..models.cache import Batches
 from ..models.loading import HEAVY_IMPORTS
+from ..models.registry import DEFAULT_MODEL, REPAIRED_MODEL
 from ..models.running import report_progress
 from ..pairs.pair_set import kinds
 from ..scoring.records import distinct_texts
@@ -35,6 +36,11 @@ class Settings:
     distance: float = 0.1
 
 
+def has_stored_vectors(model: Scorer) -> bool:
+    """At a megabyte or two a model, only the two that the talk maps ship with their vectors."""
+    return model.settings in {get_scorer(name).settings for name in (DEFAULT_MODEL, REPAIRED_MODEL)}
+
+
 def map_vectors(model: Scorer, texts: Sequence[str]) -> Vectors:
     """Half precision is plenty for a picture, and small enough to store for the bundled suites."""
 
@@ -42,7 +48,7 @@ def map_vectors(model: Scorer, texts: Sequence[str]) -> Vectors:
         vectors = as_embedder(model).vectors([text for (text,) in missing]).astype("<f2")
         return [(range(len(missing)), [vector.tobytes() for vector in vectors])]
 
-    items, own = [(text,) for text in texts], model.variant_of is None
+    items, own = [(text,) for text in texts], has_stored_vectors(model)
     rows = model.cache.each("map vectors", items, compute, storable=own)
     return unit(np.frombuffer(b"".join(rows), dtype="<f2").reshape(len(texts), -1).astype(np.float32))
 
@@ -91,7 +97,7 @@ def layout(model: Scorer, texts: Sequence[str], settings: Settings) -> Array:
 
     key = (repr(settings), *texts)
     # Other settings need no model while the vectors are stored.
-    found = model.cache.one("layout", key, compute, needs_model=False)
+    found = model.cache.one("layout", key, compute, needs_model=not has_stored_vectors(model))
     return np.frombuffer(found, dtype="<f4").reshape(-1, 2)
 
 

@@ -10,6 +10,8 @@ from safetensors import SafetensorError
 
 from ..errors import InputError
 
+RECORD = "swaplens.json"
+
 
 def check_target(out: Path) -> None:
     """Before the long work: only a new, an empty or a model's folder is written, and it must be writable."""

@@ -14,7 +14,8 @@ from ..pairs.pair_set import SAME, PairSet
 from ..pairs.suites import all_suites
 from ..scoring.facts import revision
 from ..scoring.scorer import Can, Scorer, get_scorer
-from .folder import check_target, replacing
+from .export import save_with_prompts
+from .folder import RECORD, check_target, replacing
 from .results import UnseenResults, unseen_results
 
 ADAPTER = "swaplens-adapter.safetensors"
@@ -79,16 +80,12 @@ def train(
         pairs=labelled,
         progress=lambda *at: report_progress("Training", *at),
     )
-    spec = base.spec
-    prompts = {"similarity": spec.prefix, "query": spec.query_prefix, "document": spec.document_prefix}
-    model.prompts |= {name: text for name, text in prompts.items() if text}
-    model.default_prompt_name = "similarity" if spec.prefix else None
     bundled = {text for pair in all_suites().pairs for text in pair}
     seen = sum(a in bundled or b in bundled for a, b, _ in labelled)
     with replacing(out) as draft:
-        model.save(str(draft), create_model_card=False)
+        save_with_prompts(model, base.spec, draft)
         write_weights(adapter, draft / ADAPTER)
-        (draft / "swaplens.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
+        (draft / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
         after = unseen_results(get_scorer(str(draft)))
         done = Training(base, seed, steps, len(labelled), seen, before, after)
         (draft / "README.md").write_text(card(done), encoding="utf-8")

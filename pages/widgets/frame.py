@@ -20,7 +20,7 @@ from core.sharing import shared_url
 
 from . import history, visitor
 from .markdown import plain
-from .navigation import PAGES, SECTIONS, link
+from .navigation import PAGES, SECTIONS, link, question
 from .option_names import for_page
 
 
@@ -82,7 +82,7 @@ def open_page(name: str) -> AbstractContextManager[DeltaGenerator]:
         if url := shared_url():
             st.html(_invitation(url))
     bar = st.container(key="talk", horizontal=True, vertical_alignment="center", horizontal_alignment="right")
-    st.title(PAGES[name][1], anchor=False)
+    st.title(question(name), anchor=False)
     top, notes = st.empty(), st.container(key="notes")
     if "pandas" not in sys.modules:
         _load_plotly(top)

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.errors import StreamlitAPIException
 
-from .choices import choose
+from .choices import choose, chosen
 
 SECTIONS = {
     "Explore": {
@@ -25,6 +25,12 @@ SECTIONS = {
     "Take part": {"Room": ("pages/room.py", "Can you fool the model?")},
 }
 PAGES = {name: entry for pages in SECTIONS.values() for name, entry in pages.items()}
+
+
+def question(page: str) -> str:
+    """The page's heading. One view of the first page asks a question of its own."""
+    newer = page == "The paradox" and chosen("show") == ["newer"]
+    return "Have newer models fixed it?" if newer else PAGES[page][1]
 
 
 def link(name: str) -> None:

@@ -6,16 +6,20 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.models import DEFAULT_MODEL
-from core.presentation.talk import OTHER_MODEL, STEPS
+from core.presentation.talk import OTHER_MODEL, STEPS, Step
 
 from .choices import choose, chosen
 from .navigation import go_to
 
 
+def _is_shown(step: Step) -> bool:
+    return all(chosen(key) == [value] for key, value in step.controls.items())
+
+
 def _current(page: str) -> int | None:
     """The step that this view is. On a page with none, it is the step that the presenter last showed."""
     own = [at for at, step in enumerate(STEPS) if step.page == page]
-    exact = [at for at in own if chosen("view") == [STEPS[at].controls.get("view")]] if len(own) > 1 else []
+    exact = [at for at in own if len(own) > 1 and _is_shown(STEPS[at])]
     if own:
         st.session_state["_step"] = (exact or own)[0]
     return st.session_state.get("_step")

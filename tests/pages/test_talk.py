@@ -47,3 +47,20 @@ def test_the_handout_is_the_talk_and_needs_no_model(swaplens, no_models, tmp_pat
     for step in STEPS:
         said = visit(address(step.page) or "app.py", **step.controls).plain_answer
         assert said.replace("'", "&#39;") in page
+
+
+def test_newer_models_shows_the_measured_ones_by_date_and_names_the_others(visit, no_models):
+    opened = visit("app.py", show="newer")
+    (dots,) = opened.figures[0].data
+    assert list(dots.x) == sorted(dots.x)
+    assert "Granite small R2, 2025-08-15" in dots.hovertext[-1]
+    assert dots.y[[text.split(",")[0] for text in dots.hovertext].index("MiniLM")] == pytest.approx(
+        0.279, abs=1e-3
+    )
+    assert "Not measured: BGE large, Nomic and GTE large." in opened.html
+
+
+def test_a_users_own_model_stands_beside_the_published_ones(visit, tiny_model):
+    (dots,) = visit("app.py", show="newer", model=tiny_model).figures[0].data
+    assert len(dots.x) == 8
+    assert ", yours" in dots.hovertext[-1]

@@ -19,6 +19,7 @@ from .layers import (
 from .map import sentence_map, true_distances
 from .pair_points import model_against_model, overlap_chart
 from .paradox import language_means, score_strips
+from .releases import by_release
 from .remedies import accuracy_against_cost, scoreboard
 from .style import Figure
 
@@ -33,6 +34,7 @@ __all__ = [
     "by_layer",
     "by_length",
     "by_model",
+    "by_release",
     "cosines",
     "decision_chart",
     "error_curves",
