@@ -42,15 +42,15 @@ def test_a_clicker_walks_the_talk_and_no_label_collides_or_is_cut(width, bare_se
     assert len(set(urls)) == len(STEPS)
     for _ in range(4):  # Sooner than a page can change.
         page.keyboard.press("PageUp")
-    expect(page.locator(".step")).to_contain_text("4 of")
-    idle(page)
-    expect(page.locator(".step")).to_contain_text("4 of")
-    page.goto(urls[4])
     expect(page.locator(".step")).to_contain_text("5 of")
+    idle(page)
+    expect(page.locator(".step")).to_contain_text("5 of")
+    page.goto(urls[5])
+    expect(page.locator(".step")).to_contain_text("6 of")
     idle(page)
     sentence(page, "A").press("ArrowLeft")
     idle(page)
-    expect(page.locator(".step")).to_contain_text("5 of")
+    expect(page.locator(".step")).to_contain_text("6 of")
 
 
 def test_a_chart_saves_with_its_title_legend_and_model(bare_server, open_tab):
