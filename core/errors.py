@@ -36,6 +36,10 @@ class InputError(SwaplensError, ValueError):
     """A file, text or option cannot be used. The message names the cause."""
 
 
+class NoVector(InputError):
+    """A file of vectors lacks a text. It still serves for those that it has."""
+
+
 class ModelUnavailable(SwaplensError):
     """A model cannot be found, downloaded or loaded."""
 

@@ -11,6 +11,8 @@ VARIABLE = "SWAPLENS_SHARE"
 """Holds the room's URL while the dashboard is shared."""
 KEY_VARIABLE = "SWAPLENS_PRESENTER_KEY"
 """Holds the secret that makes a browser the presenter's."""
+MODELS_VARIABLE = "SWAPLENS_APP_MODELS"
+"""Holds the models that the dashboard was started with, with semicolons between them."""
 MOST_CHARACTERS = 500
 MOST_KEPT = 20
 MOST_UPLOAD_MB = 1
@@ -21,6 +23,12 @@ MOST_SECONDS = 40
 def shared_url() -> str | None:
     """The room's URL, or None if the dashboard is not shared."""
     return os.environ.get(VARIABLE) or None
+
+
+def named_models() -> list[str]:
+    """The names given by whoever started the dashboard. No other endpoint is ever contacted by a page."""
+    names = map(str.strip, os.environ.get(MODELS_VARIABLE, "").split(";"))
+    return list(dict.fromkeys(filter(None, names)))
 
 
 def is_presenters_key(given: str) -> bool:

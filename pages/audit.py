@@ -24,7 +24,7 @@ from pages.widgets.visitor import mine
 SLOT = "texts"
 
 with page as top:
-    label = "Load your texts: they stay on this machine. Until then, this is an example query log."
+    label = f"Load your texts: {controls.where_texts_stay()}. Until then, this is an example query log."
     if given := mine().given.get(SLOT):
         label = (
             f"Your texts, from {given.name or 'what you pasted'}. Change them, or name a column of groups."

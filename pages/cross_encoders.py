@@ -9,9 +9,9 @@ import streamlit as st
 from core.evaluation import ModelResult
 from core.models import DEFAULT_VERIFIER
 from core.pairs import DIFFERENT, SAME
-from core.presentation import charts, warnings
+from core.presentation import charts, model_name, warnings
 from core.presentation import cross_encoders as words
-from core.scoring import Can, Scorer, list_scorers
+from core.scoring import Can, Scorer
 from core.studies import cross_encoders as study
 from core.studies.typed_pair import pair_score, typed
 from pages.widgets import controls, output, pair_editor, text
@@ -70,9 +70,13 @@ def _errors(result: ModelResult) -> None:
 
 
 def _cost(results: Results) -> None:
-    costs = words.cost_table(study.milliseconds([one.model for one in results.values()], attempt))
+    models = [one.model for one in results.values()]
+    costs = words.cost_table(study.milliseconds([model for model in models if model.runs_here], attempt))
     output.chart(words.cost_chart(costs), "cost")
     text.note(words.COST)
+    for model in models:
+        if not model.runs_here:
+            text.note(f"{model_name(model)} does not run on this machine, so it is not timed.")
     output.downloads(lambda: costs, "cost")
 
 
@@ -96,7 +100,7 @@ with page as top:
     results = Results(data).add(model)
     results.add(cross)
     with st.expander("More cross-encoders"):
-        results.add(*list_scorers(Can.DIRECTIONS), unasked=False)
+        results.add(*controls.offered(Can.DIRECTIONS), unasked=False)
     by_task = session_cache(("cross", results.key), lambda: study.by_task(list(results.values())))
     text.answer(top, words.answer(by_task))
     with shown:

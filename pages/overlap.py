@@ -7,9 +7,9 @@ page = open_page("Overlap")  # Before the slow imports.
 import pandas as pd
 import streamlit as st
 
-from core.presentation import charts, warnings
+from core.presentation import charts, model_name, warnings
 from core.presentation import overlap as words
-from core.scoring import embedding_models
+from core.scoring import Can, embedding_models
 from core.studies import overlap
 from pages.widgets import choices, controls, output, text
 from pages.widgets.results import Results, scored
@@ -29,10 +29,13 @@ with page as top:
         with st.popover("More"):
             by_words = st.toggle("Words, not the model's tokens", key="words", **controls.BOUND)
             together = st.toggle("Models side by side", key="side_by_side", **controls.BOUND)
-    column = "word_jaccard" if by_words else "jaccard"
+    has_tokens = model.can(Can.TOKENS)
+    column = "word_jaccard" if by_words or not has_tokens else "jaccard"
     if not (results := Results(controls.load_data(suite, 5000)).add(model)):
         st.stop()
     text.note(words.CAPTION)
+    if not has_tokens:
+        text.note(f"{model_name(model)} has no tokens to show, so the overlap is that of the words.")
     text.warn(warnings(results.values()))
     if together:
         results.add(*embedding_models(), unasked=False)

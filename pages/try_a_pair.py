@@ -12,7 +12,7 @@ from core.models import DEFAULT_BI_ENCODERS, DEFAULT_CROSS_ENCODERS
 from core.pairs import all_suites
 from core.presentation import charts, model_name, warnings
 from core.presentation import typed_pair as words
-from core.scoring import Can, list_scorers, warm_up
+from core.scoring import Can, warm_up
 from core.studies.typed_pair import opening_pair, pair_score, standings, typed
 from pages.widgets import controls, kept, output, pair_editor, pair_tools, text
 from pages.widgets.results import Results, scored
@@ -29,11 +29,11 @@ with page as top:
         kept.keep_button()
         text_c = pair_editor.sentence_input("Sentence C, to ask which of B and C is closer to A", "c")
         third_place = st.container()
-        apart = [model for model in list_scorers() if not model.can(Can.DIRECTIONS)]
+        apart = [model for model in controls.offered() if not model.can(Can.DIRECTIONS)]
         names = [
             *controls.pick_models("Embedding models", "bi", DEFAULT_BI_ENCODERS, apart),
             *controls.pick_models(
-                "Cross-encoders", "cross", DEFAULT_CROSS_ENCODERS, list_scorers(Can.DIRECTIONS)
+                "Cross-encoders", "cross", DEFAULT_CROSS_ENCODERS, controls.offered(Can.DIRECTIONS)
             ),
         ]
     if not (text_a and text_b and names):

@@ -13,7 +13,7 @@ from core.evaluation import DEFAULT_BUDGET, Verdict, evaluate
 from core.models import BASELINE, DEFAULT_MODEL
 from core.presentation import SUITES, charts
 from core.presentation import verdict as words
-from core.scoring import COSINE, Can, Scale, list_scorers
+from core.scoring import COSINE, Can, Scale
 from pages.widgets import choices, controls, intake, output, own_pairs, text
 from pages.widgets.controls import BOUND
 from pages.widgets.results import runner
@@ -80,7 +80,7 @@ with page as top:
         text.answer(top, "What you gave cannot be read, so there is no verdict.")
         st.stop()
     with controls.row():
-        offered = [model for model in list_scorers() if model.name != BASELINE]
+        offered = [model for model in controls.offered() if model.name != BASELINE]
         names = controls.pick_models("Models", "models", [DEFAULT_MODEL], offered)
         suite = controls.pick_data()
         cutting = st.container(horizontal=True, vertical_alignment="bottom")
@@ -104,8 +104,8 @@ with page as top:
         )
     elif own is None:
         text.note(
-            f"An example on the bundled pairs, “{SUITES[suite]}”. Load your own above: they stay on this "
-            "machine."
+            f"An example on the bundled pairs, “{SUITES[suite]}”. Load your own above: "
+            f"{controls.where_texts_stay()}."
         )
     else:
         intake.show_reading(own, "row-notes")

@@ -8,15 +8,15 @@ from typing import Self, TypeVar
 from ..errors import NotMeasured
 from ..evaluation.result import ModelResult, assess
 from ..reading import TextSet
-from ..scoring.caveats import Caveats, foreign_text, token_limit
+from ..scoring.caveats import Caveats, foreign_text, maybe_cut, token_limit
 from ..scoring.methods.cross_encoder import as_verifier
 from ..scoring.scorer import Can, Runner, Scorer, get_scorer, run_now
 from ..scoring.vectors import as_embedder
 from .collisions import BUDGET, NEIGHBOURS, Collisions, collide, verify
 from .decision import Decision, after_verifier
 from .replay import Replay, replay, with_verifier
-from .retrieval import WRONG, Search, share
-from .stress import EditErrors, Edits, errors_by_kind, make_edits
+from .retrieval import WRONG, Search, questions, share
+from .stress import EditErrors, Edits, edits_for, errors_by_kind
 
 Value = TypeVar("Value")
 _TOKENISED_AT_ONCE = 500
@@ -32,7 +32,7 @@ def _caveats(model: Scorer, texts: Sequence[str]) -> Caveats:
                 cut, unread = cut + (len(ids) > room), unread + (network.unknown_id in ids)
         return [cut, unread]
 
-    found = Caveats(model, len(texts), foreign=foreign_text(model, texts))
+    found = Caveats(model, len(texts), foreign=foreign_text(model, texts), maybe_cut=maybe_cut(model, texts))
     if not model.can(Can.TOKENS):
         return found
     cut, unread = model.cache.json("truncated", texts, count, doing="checking lengths", version=2)
@@ -91,7 +91,7 @@ class Audit:
     @cached_property
     def edits(self) -> Edits:
         """Minimal edits of the texts, whose right answer is known."""
-        return self._by_model("editing", partial(make_edits, self.data.texts))
+        return self._by_model("editing", partial(edits_for, self.model, self.data.texts))
 
     @cached_property
     def stress(self) -> ModelResult:
@@ -104,6 +104,11 @@ class Audit:
         return errors_by_kind(self.edits, self.stress, self.threshold)
 
     @cached_property
+    def can_search(self) -> bool:
+        """Whether the model can score the bundled questions and passages."""
+        return not self.model.lacks([*questions()["question"], *questions()["passage"]])
+
+    @cached_property
     def decision(self) -> Decision | None:
         """What to do. None without the verifier."""
         found, played = self.collisions, self.replay
@@ -112,7 +117,7 @@ class Audit:
         if (verified := self._by_verifier("verified edits", partial(after_verifier, self.stress))) is None:
             return None
         search = Search(self.model)
-        ranked = self.run(self.model, ("retrieval", search), search.outcomes)
+        ranked = self.run(self.model, ("retrieval", search), search.outcomes) if self.can_search else None
         twin = None if ranked is None else share(ranked, WRONG)
         return Decision(self.model, found, played, self.stress, verified, self.verifier, twin)
 

@@ -3,12 +3,13 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..edits import KINDS, edits_of
 from ..evaluation.labelled_scores import LabelledScores
 from ..evaluation.stats import SEED, Estimate
 from ..pairs.pair_set import DIFFERENT, SAME, PairSet
+from ..scoring.scorer import Scorer
 
 MOST_READ = 2000
 EDITS_A_KIND = 25
@@ -24,6 +25,8 @@ class Edits:
     read: int
     edited: int
     coverage: Counter[str]
+    left_out: bool = False
+    """Whether `pairs` is empty because the model has no vectors for the edits."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,14 @@ def make_edits(texts: Sequence[str]) -> Edits:
                 label = SAME if edit.keeps_meaning else DIFFERENT
                 rows.append({"text_a": text, "text_b": edit.text, "category": edit.kind, "label": label})
     return Edits(PairSet.from_rows("the edits", rows), len(read), edited, coverage)
+
+
+def edits_for(model: Scorer, texts: Sequence[str]) -> Edits:
+    """All the edits or none: those that a file of vectors happens to have would be no fair sample."""
+    edits = make_edits(texts)
+    if model.lacks(text for pair in edits.pairs.pairs for text in pair):
+        return replace(edits, pairs=PairSet.from_rows(edits.pairs.name, []), left_out=True)
+    return edits
 
 
 def errors_by_kind(edits: Edits, scores: LabelledScores, threshold: float) -> list[EditErrors]:

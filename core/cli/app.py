@@ -19,7 +19,8 @@ import typer
 from .. import sharing
 from ..config import ROOT
 from ..errors import InputError
-from .console import say
+from .console import say, working
+from .options import ANY_MODEL
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 PORTS = range(8501, 8601)
@@ -45,6 +46,18 @@ def _open(url: SplitResult) -> None:
     webbrowser.open(url.geturl())
 
 
+def _checked(names: list[str]) -> str:
+    """Fail here, not on a page, if a model cannot be found. A hub model is downloaded."""
+    from ..scoring import get_scorer
+
+    with working():
+        for name in names:
+            get_scorer(name)
+            if ";" in name:
+                raise InputError(f"The dashboard cannot take a model with a semicolon in its name: {name}")
+    return ";".join(names)
+
+
 def app(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="Default: 8501 or the next free one.")
@@ -55,6 +68,9 @@ def app(
     ] = False,
     address: Annotated[
         str | None, typer.Option(help="With --share, listen on this one of the machine's addresses.")
+    ] = None,
+    model: Annotated[
+        list[str] | None, typer.Option("--model", "-m", help=f"{ANY_MODEL}, to add to the menus. Repeatable.")
     ] = None,
 ) -> None:
     """Start the dashboard."""
@@ -68,6 +84,8 @@ def app(
         "browser.gatherUsageStats": "false",
     }
     environment = dict(os.environ)
+    if names := [*sharing.named_models(), *(model or [])]:
+        environment[sharing.MODELS_VARIABLE] = _checked(names)
     if share or not browser:  # Streamlit would open the room's address, not the presenter's.
         settings["server.headless"] = "true"
     if share:

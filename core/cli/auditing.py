@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .console import check_writable, emit, explain_reading, say, show, show_json, show_pair, working
-from .options import Json, Trust, reads_texts
+from .options import ANY_MODEL, Json, Trust, reads_texts
 
 if TYPE_CHECKING:
     from ..auditing.audit import Audit
@@ -43,9 +43,7 @@ def audit(
     texts: Annotated[
         str, typer.Argument(help="A file with one text a line or a column of texts, or 'example'.")
     ],
-    model: Annotated[
-        str, typer.Option("--model", "-m", help="A registry name, hub id or folder.")
-    ] = "minilm",
+    model: Annotated[str, typer.Option("--model", "-m", help=f"{ANY_MODEL}.")] = "minilm",
     threshold: Annotated[
         float, typer.Option(help="The cosine from which two texts count as the same.")
     ] = 0.85,
@@ -68,7 +66,7 @@ def audit(
     """Find the distinct texts that a model treats as the same, replay the log as a cache, and advise."""
     from ..auditing import start_audit
     from ..auditing.collisions import BUDGET, NEIGHBOURS
-    from ..presentation.audit import collisions_remarks, warnings
+    from ..presentation.audit import collisions_remarks, left_out, warnings
     from ..presentation.json_output import audit_json
     from ..presentation.report import html_report
     from ..reading.sources import load_texts
@@ -79,7 +77,8 @@ def audit(
     with working(trust):
         checker, most = None if verifier == "none" else verifier, BUDGET if budget is None else budget
         done = start_audit(data, model, threshold, checker, most, neighbours or NEIGHBOURS).complete()
-    for message in [*(f"warning: {one}" for one in warnings(done)), *collisions_remarks(done.collisions)]:
+    doubts = [*left_out(done).values(), *warnings(done)]
+    for message in [*(f"warning: {one}" for one in doubts), *collisions_remarks(done.collisions)]:
         say(message)
     if as_json:
         show_json(audit_json(done))

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TextIO
 from ..errors import InputError, name_options
 from ..files import write_file
 from ..models.running import run_options
+from ..models.sending import Outgoing, before_sending
 from .options import flag
 
 if TYPE_CHECKING:
@@ -130,7 +131,13 @@ def working(trust_remote_code: bool = False) -> Iterator[None]:
             return
         said_at = time.monotonic()
 
-    with bar, run_options(progress=update, trust_remote_code=trust_remote_code):
+    def sending(outgoing: Outgoing) -> None:
+        if terminal:  # Above the bar, which would write over it.
+            bar.console.out(printable(f"Sending {outgoing}"), highlight=False)
+        else:
+            say(f"Sending {outgoing}")
+
+    with bar, run_options(progress=update, trust_remote_code=trust_remote_code), before_sending(sending):
         yield
     if problem := user_cache().problem:
         say(f"warning: the cache could not be used ({problem}), so some results were computed again.")

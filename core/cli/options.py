@@ -8,10 +8,11 @@ from typing import Annotated, Any
 
 import typer
 
+ANY_MODEL = "A registry name, hub id, folder, NAME@URL or file of vectors"
 Source = Annotated[str, typer.Argument(help="A bundled suite (roles, paper, swaps) or a file of pairs.")]
 Models = Annotated[
     list[str] | None,
-    typer.Option("--model", "-m", help="A registry name, hub id or folder. Repeatable. Default: minilm."),
+    typer.Option("--model", "-m", help=f"{ANY_MODEL}. Repeatable. Default: minilm."),
 ]
 Out = Annotated[Path | None, typer.Option(help="Write to this file instead of stdout.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]

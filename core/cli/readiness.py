@@ -9,8 +9,9 @@ from ..models.cache import user_cache
 from ..models.registry import DEFAULT_MODEL
 from ..models.running import run_options, uncached
 from ..pairs.suites import load_suite
-from ..scoring import default_scorers, get_scorer
+from ..scoring import Can, default_scorers, get_scorer
 from ..scoring.records import distinct_texts
+from ..scoring.scorer import scorers_at_hand
 from ..studies.map import FEWEST_FOR_UMAP, Settings, map_vectors, umap
 
 
@@ -24,8 +25,12 @@ class Step:
 
 
 def _run_model(name: str) -> None:
+    model, pair = get_scorer(name), load_suite("paper").pairs[0]
+    if model.can(Can.LOOK_UP):
+        model.lacks(pair)  # It need not have them, but this reads and checks the whole file.
+        return
     with uncached():
-        get_scorer(name).measure(load_suite("paper").pairs[:1])
+        model.measure([pair])
 
 
 def _compile_umap() -> None:
@@ -53,6 +58,8 @@ def prepare(more: Iterable[str]) -> Iterator[Step]:
         return Step(name, None, required)
 
     names = dict.fromkeys([*(model.name for model in default_scorers()), *more])
-    yield from (step(name, partial(_run_model, name)) for name in names)
+    remote = {model.name for model in scorers_at_hand(names) if model.can(Can.SEND)}
+    for name in names:
+        yield step(name + " (each new text needs its server)" * (name in remote), partial(_run_model, name))
     yield step("UMAP", _compile_umap)
     yield step("the cache", _try_cache, required=False)

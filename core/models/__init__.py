@@ -11,6 +11,7 @@ from .registry import (
     REPAIRED_MODEL,
 )
 from .running import Progress, run_options
+from .sending import Outgoing, before_sending
 
 __all__ = [
     "BASELINE",
@@ -21,6 +22,8 @@ __all__ = [
     "MULTILINGUAL_MODEL",
     "REPAIRED_MODEL",
     "Missing",
+    "Outgoing",
     "Progress",
+    "before_sending",
     "run_options",
 ]

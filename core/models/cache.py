@@ -26,11 +26,12 @@ Batches = Iterable[tuple[Sequence[int], Sequence[bytes]]]
 
 
 class Missing(NotMeasured):
-    """Says how much text the model would have to read, so that a page can estimate the wait."""
+    """Says what the model would have to read, so that a page can estimate the wait."""
 
-    def __init__(self, spec: ModelSpec, characters: int, needs_model: bool) -> None:
+    def __init__(self, spec: ModelSpec, texts: list[str], needs_model: bool) -> None:
         super().__init__(f"{spec.name} is not measured yet.")
-        self.spec, self.characters, self.needs_model = spec, characters, needs_model
+        self.spec, self.texts, self.needs_model = spec, texts, needs_model
+        self.characters = sum(map(len, texts))
 
 
 def versioned(name: str, version: int) -> str:
@@ -140,7 +141,7 @@ class ModelCache:
 
         if missing := [item for item, key in keys.items() if key not in found]:
             if not current_options().live:
-                raise Missing(spec, sum(map(len, {text for item in missing for text in item})), needs_model)
+                raise Missing(spec, list({text: None for item in missing for text in item}), needs_model)
             tag = _revision_tag(spec) if cacheable else None
             report_progress(f"{spec.name}: {doing or kind}", len(found), len(keys))
             for positions, values in compute(missing):

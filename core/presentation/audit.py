@@ -35,6 +35,19 @@ def warnings(audit: Audit, *, plain: bool = False) -> list[str]:
     return [sentence for found in audit.caveats for sentence in about_texts(found, plain=plain)]
 
 
+def left_out(audit: Audit) -> dict[str, str]:
+    """Why each part that the model cannot do is missing, by its name in the JSON."""
+    parts = {
+        "stress_test": ("stress test", "the edited texts", audit.edits.left_out),
+        "retrieval": ("retrieval test", "the bundled questions and passages", not audit.can_search),
+    }
+    return {
+        key: f"The {part} is left out: {audit.model.name} has no vectors for {texts}."
+        for key, (part, texts, absent) in parts.items()
+        if absent
+    }
+
+
 def collisions_summary(found: Collisions, model: str) -> str:
     """How many pairs collide, and how many got each verdict."""
     if found.distinct < 2:
@@ -128,6 +141,8 @@ def replay_remarks(played: Replay) -> list[str]:
 
 def stress_summary(audit: Audit) -> str:
     """How many edits of either sort the threshold gets wrong."""
+    if audit.edits.left_out:
+        return left_out(audit)["stress_test"]
     false, missed = audit.stress.false_matches(audit.threshold), audit.stress.missed_matches(audit.threshold)
     parts = [
         f"lets through {as_percent(false)} of the edits that change the meaning" if false else "",
@@ -140,7 +155,8 @@ def stress_summary(audit: Audit) -> str:
 
 def stress_remark(audit: Audit) -> str:
     """How many of the texts could be edited."""
-    edits = audit.edits
+    if (edits := audit.edits).left_out:
+        return "To run it, audit the model that made the vectors."
     return (
         "Edits are made by rule, in English only, and none is offered where a rule is unsure: "
         f"{edits.edited:,} of {edits.read:,} texts ({percent(edits.edited / edits.read)}) got one."

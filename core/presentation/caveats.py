@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..evaluation.result import ModelResult
-from ..scoring.caveats import Caveats, foreign_text
+from ..scoring.caveats import LONG_CHARACTERS, Caveats, foreign_text
 from ..scoring.scorer import Can, Scorer
 from .names import model_name
 from .numbers import counted
@@ -28,6 +28,15 @@ def _first_tokens(found: Caveats) -> str:
     return f"it reads only the first {found.token_limit or ''}".rstrip() + " tokens"
 
 
+def _maybe_cut(name: str, count: int) -> list[str]:
+    if not count:
+        return []
+    return [
+        f"{name} does not say how far it read, and may have cut {counted(count, 'text')} of over "
+        f"{LONG_CHARACTERS:,} characters. A difference after a cut is never seen."
+    ]
+
+
 def about_pairs(found: Caveats, *, plain: bool = False) -> list[str]:
     """A sentence for each caveat of one model's pairs. `plain` calls the model by its plain name."""
 
@@ -47,7 +56,7 @@ def about_pairs(found: Caveats, *, plain: bool = False) -> list[str]:
         )
     if found.abstained:
         said.append(f"{name} abstained on {some(found.abstained)}. No rate counts those.")
-    return said + _language(name, found.model, found.foreign)
+    return said + _maybe_cut(name, found.maybe_cut) + _language(name, found.model, found.foreign)
 
 
 def about_texts(found: Caveats, *, plain: bool = False) -> list[str]:
@@ -63,7 +72,7 @@ def about_texts(found: Caveats, *, plain: bool = False) -> list[str]:
             f"{name} has no token for some characters in {counted(found.unknown_tokens, 'text')}, so texts "
             "that differ only in those collide."
         )
-    return said + _language(name, found.model, found.foreign)
+    return said + _maybe_cut(name, found.maybe_cut) + _language(name, found.model, found.foreign)
 
 
 def warnings(results: Iterable[ModelResult], *, plain: bool = True) -> list[str]:

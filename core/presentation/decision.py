@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..auditing.decision import Decision
 from ..auditing.recommendation import Ground
 from ..evaluation.verdict import DEFAULT_BUDGET
+from ..scoring.scorer import Can
 from . import charts
 from .answer import Answer
 from .audit import collisions_summary, outcome, replay_summary
@@ -17,6 +18,7 @@ CAPTION = (
     "cross-encoder with a few rules, which checks a hit before it is served."
 )
 UNDECIDED = "A recommendation needs the work below."
+_FILE_IN_CODE = "# For new queries, put the model that made the vectors in place of their file."
 _LIMIT = percent(DEFAULT_BUDGET)
 
 
@@ -111,6 +113,7 @@ def advice(decision: Decision) -> Advice:
         lines = [
             f"from swaplens.core import score{', verify' * verify}",
             "",
+            *[_FILE_IN_CODE] * decision.model.can(Can.LOOK_UP),
             head,
             "    pair = [(query, nearest)]",
             *(checked if verify else [f"    return {cosine} >= {threshold:g}"]),

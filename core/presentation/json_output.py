@@ -105,6 +105,7 @@ def audit_json(audit: Audit) -> dict[str, Any]:
             "kinds": _records(audit_words.stress_table(audit)),
         },
         "decision": audit.decision and _decision(audit.decision),
+        "left_out": audit_words.left_out(audit),
         "warnings": audit_words.warnings(audit),
         "notes": _notes(audit.data.notes),
     }

@@ -11,6 +11,7 @@ from .scorer import (
     default_scorers,
     get_scorer,
     list_scorers,
+    named_scorers,
     unfetched,
     warm_up,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "estimated_seconds",
     "get_scorer",
     "list_scorers",
+    "named_scorers",
     "unfetched",
     "warm_up",
 ]

@@ -12,6 +12,9 @@ from ..pairs.suites import bundled_texts
 from .facts import facts
 from .scorer import Scorer
 
+LONG_CHARACTERS = 1000
+"""About the 256 tokens at which small models stop reading."""
+
 
 @dataclass(frozen=True)
 class Caveats:
@@ -26,6 +29,13 @@ class Caveats:
     """Looked up only if something was truncated."""
     foreign: str | None = None
     """A text that is not English, if the model is, or may be, English only."""
+    maybe_cut: int = 0
+    """How many texts are long, if there is no telling how far the model read."""
+
+
+def maybe_cut(model: Scorer, texts: Iterable[str]) -> int:
+    """How many distinct texts a model that runs elsewhere may have cut in silence."""
+    return 0 if model.runs_here else len({text for text in texts if len(text) > LONG_CHARACTERS})
 
 
 def foreign_text(model: Scorer, texts: Iterable[str]) -> str | None:
@@ -44,6 +54,7 @@ def token_limit(model: Scorer) -> int | None:
 def caveats(model: Scorer, rows: pd.DataFrame) -> Caveats:
     """From one model's rows of the score table."""
     truncated = int(rows["truncated"].sum())
+    texts = [*rows["text_a"].tolist(), *rows["text_b"].tolist()]
     return Caveats(
         model,
         len(rows),
@@ -51,5 +62,6 @@ def caveats(model: Scorer, rows: pd.DataFrame) -> Caveats:
         int(rows["unknown_tokens"].sum()),
         int(rows["score"].isna().sum()),
         token_limit(model) if truncated else None,
-        foreign_text(model, [*rows["text_a"].tolist(), *rows["text_b"].tolist()]),
+        foreign_text(model, texts),
+        maybe_cut(model, texts),
     )

@@ -4,7 +4,7 @@ import statistics
 import time
 from typing import Any
 
-from ..errors import NotMeasured
+from ..errors import InputError, NotMeasured
 from ..models.cache import Missing
 from ..models.running import run_options, uncached
 from ..pairs.pair_set import Pair
@@ -26,6 +26,8 @@ def seconds_per_pair(model: Scorer) -> float:
 
     Another pooling or other weights on one network are the same work, so they share its timing.
     """
+    if not model.runs_here:
+        raise InputError(f"{model.name} does not run on this machine, so it is not timed.")
     if model.spec.base and model.can(Can.VECTORS):
         return seconds_per_pair(get_scorer(model.spec.base))
 
@@ -52,5 +54,6 @@ def seconds_per_character(model: Scorer) -> float:
 
 
 def estimated_seconds(missing: Missing) -> float:
-    """How long it would take to load the model and compute what is missing."""
-    return _LOADING_SECONDS + seconds_per_character(get_scorer(missing.spec)) * missing.characters
+    """How long it would take to load the model and compute what is missing. 0 if it runs elsewhere."""
+    model = get_scorer(missing.spec)
+    return _LOADING_SECONDS + seconds_per_character(model) * missing.characters if model.runs_here else 0

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
 
 import numpy as np
 
-from ..errors import InputError, SwaplensError
+from ..errors import InputError, ModelUnavailable, NotMeasured, SwaplensError
 from ..models import hub
 from ..models.cache import Batches, ModelCache, versioned
 from ..models.described import unregistered
@@ -25,6 +25,7 @@ from ..models.resolve import resolve
 from ..models.running import run_options
 from ..models.weights import weights_digest
 from ..pairs.pair_set import Pair
+from ..sharing import named_models
 from .records import RECORD, Records, in_blocks
 
 if TYPE_CHECKING:
@@ -50,6 +51,10 @@ class Can(Flag):
     """It reads both texts together, and scores A to B and B to A."""
     ENTAILMENT = auto()
     """It tells entailment from contradiction, so it can verify."""
+    SEND = auto()
+    """It sends texts to a server, and first tells whoever listens `before_sending`."""
+    LOOK_UP = auto()
+    """It looks up what was computed elsewhere, so there are texts that it `lacks`."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +106,10 @@ class Scorer:
         """The loaded network of a scorer that has TOKENS."""
         raise InputError(f"{self.name} has no tokens to show.")
 
+    def lacks(self, texts: Iterable[str]) -> list[str]:
+        """Those of the texts that it cannot score."""
+        return []
+
     def bytes_per_sentence(self, texts: Sequence[str]) -> float:
         """What an index must keep for a text. Here, the text itself."""
         return float(np.mean([len(text.encode()) for text in texts]))
@@ -123,6 +132,11 @@ class Scorer:
     def can(self, wanted: Can) -> bool:
         """Whether it has all of these capabilities."""
         return wanted in self.capabilities
+
+    @property
+    def runs_here(self) -> bool:
+        """Whether this machine does its work. If not, it has no timing, and what it read is not known."""
+        return not (self.can(Can.SEND) or self.can(Can.LOOK_UP))
 
     @property
     def downloaded(self) -> bool:
@@ -171,7 +185,7 @@ def run_now(model: Scorer, key: Key, work: Callable[[], Value], /) -> Value:
 
 
 def get_scorer(model: str | ModelSpec | Scorer) -> Scorer:
-    """The scorer for a registry name, a folder or a hub id. A model outside the registry is downloaded."""
+    """The scorer for any name that `resolve` takes. A hub model outside the registry is downloaded."""
     if isinstance(model, Scorer):
         return model
     spec = resolve(model) if isinstance(model, str) else model
@@ -186,6 +200,20 @@ def unfetched(name: str) -> Scorer:
 def list_scorers(can: Can = Can.NOTHING) -> list[Scorer]:
     """Those of the registry that have these capabilities, in its order."""
     return [model for model in map(get_scorer, registry().values()) if model.can(can)]
+
+
+def scorers_at_hand(names: Iterable[str]) -> list[Scorer]:
+    """Without those that are not found, or need a download to tell what they are. Nothing is contacted."""
+    found = []
+    for name in names:
+        with suppress(NotMeasured, ModelUnavailable), run_options(live=False):
+            found.append(get_scorer(name))
+    return found
+
+
+def named_scorers(can: Can = Can.NOTHING) -> list[Scorer]:
+    """Those that the dashboard was started with, that are at hand and have these capabilities."""
+    return [model for model in scorers_at_hand(named_models()) if model.can(can)]
 
 
 def default_scorers() -> list[Scorer]:

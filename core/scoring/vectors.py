@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
+from ..errors import InputError, ModelUnavailable
 from ..models.cache import Batches
 from ..pairs.pair_set import Pair
 from .records import Records, distinct_texts, token_records, word_records
 from .scorer import COSINE, Can, Scorer, list_scorers
 
 Vectors = NDArray[np.float32]
-
-_NOT_WORTH_CACHING = 8
 
 
 def unit(vectors: NDArray[np.floating]) -> Vectors:
@@ -29,6 +27,8 @@ class VectorScorer(Scorer):
 
     scale = COSINE
     capabilities = Can.VECTORS
+    worth_caching: ClassVar[int] = 9
+    """Fewer texts than this are embedded anew each time."""
 
     def embed(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Vectors]]:
         """Yield unit vectors batch by batch, with the positions of their texts."""
@@ -41,8 +41,12 @@ class VectorScorer(Scorer):
             for positions, vectors in self.embed([text for (text,) in missing]):
                 yield positions, [vector.tobytes() for vector in vectors]
 
-        items, worth = [(text,) for text in texts], len(texts) > _NOT_WORTH_CACHING
+        items, worth = [(text,) for text in texts], len(texts) >= self.worth_caching
         rows = self.cache.each("sentences", items, compute, storable=storable, cacheable=worth)
+        if len(set(map(len, rows))) > 1:
+            raise ModelUnavailable(
+                f"The vectors of {self.name} differ in width, so they are not one model's."
+            )
         return np.frombuffer(b"".join(rows), dtype=np.float32).reshape(len(texts), -1)
 
     def bytes_per_sentence(self, texts: Sequence[str]) -> float:

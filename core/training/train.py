@@ -58,6 +58,8 @@ def train(
     card: Callable[[Training], str],
 ) -> Training:
     """Write the trained model to `out`, with the README that `card` makes of the results."""
+    if not base.runs_here:
+        raise InputError(f"{base.name} gives only vectors. It has no tokens or layers to train.")
     if not base.can(Can.LAYERS):
         raise InputError(f"{base.name} is not a plain bi-encoder, so it cannot be trained.")
     check_target(out)

@@ -56,6 +56,9 @@ def _replay(audit: Audit) -> Answer:
 
 
 def _stress_test(audit: Audit) -> Answer:
+    if audit.edits.left_out:
+        text.note(words.stress_remark(audit))
+        return Answer(words.stress_summary(audit))
     if kinds := audit.stress_by_kind:
         for column, keeps in zip(st.columns(2), sorted({one.keeps_meaning for one in kinds}), strict=False):
             with column:
@@ -68,6 +71,8 @@ def _stress_test(audit: Audit) -> Answer:
 
 
 def _retrieval(audit: Audit) -> Answer:
+    if not audit.can_search:
+        return Answer(words.left_out(audit)["retrieval"])
     ways = search_ways(audit.model)
     runs = {way: attempt(way.reranker or way.model, ("retrieval", way), way.outcomes) for way in ways}
     if found := {way: rows for way, rows in runs.items() if rows is not None}:
@@ -90,8 +95,10 @@ def _decision(audit: Audit) -> Answer:
         found = words.collisions_answer(audit)
         return found._replace(text=f"{found.text} {decision.UNDECIDED}")
     advice = decision.advice(decided)
-    output.chart(decision.chart(decided), "decision")
-    text.note(decision.CAPTION)
+    if not audit.edits.left_out:
+        output.chart(decision.chart(decided), "decision")
+        text.note(decision.CAPTION)
+    text.warn(words.left_out(audit).values())
     with st.container(horizontal=True):
         output.report_button(None, audit.complete())
         output.handout_button()

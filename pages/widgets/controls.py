@@ -1,5 +1,6 @@
 """Pickers. Each is bound to the URL and keeps its value across pages."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,12 +11,12 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.errors import StreamlitAPIException
 
 from core import presentation
-from core.errors import ModelUnavailable, NotMeasured
+from core.errors import InputError, ModelUnavailable, NotMeasured
 from core.evaluation import ModelResult
 from core.models import DEFAULT_MODEL, MULTILINGUAL_MODEL, run_options
 from core.pairs import SUITES, PairSet, load_suite
-from core.scoring import COSINE, Can, Scorer, as_embedder, get_scorer, list_scorers, unfetched
-from core.sharing import shared_url
+from core.scoring import COSINE, Can, Scorer, as_embedder, get_scorer, list_scorers, named_scorers, unfetched
+from core.sharing import named_models, shared_url
 from core.studies.examples import leading_pairs
 
 from . import choices
@@ -29,7 +30,13 @@ from .work import attempt
 
 BOUND: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
 OWN, LANGUAGES = "yours", "languages"
-_ANY_MODEL = "Choose from the registry, or type any hub id or the path of a folder."
+_ANY_MODEL = "Choose from the list, or type any hub id, or the path of a folder or of a file of vectors."
+_ADDRESS = re.compile(r"://|^[\\/]{2}")
+"""Every endpoint, and a path on a Windows share."""
+_NO_ADDRESS = (
+    "A page contacts no address that is typed or is in a link. Name the model as you start the dashboard, "
+    "with swaplens app or in SWAPLENS_APP_MODELS."
+)
 
 
 def carried(key: str, default: object) -> dict[str, Any]:
@@ -85,16 +92,30 @@ def load_data(name: str, most: int) -> PairSet:
     return session_cache(("sample", own, most), lambda: presentation.sampled(own, most))
 
 
-def _titles(key: str, offered: Iterable[Scorer]) -> dict[str, str]:
-    """Other poolings of a model stay off the menus, unless a link names one."""
-    given = choices.chosen(key) or ()
-    return {m.name: presentation.model_name(m) for m in offered if not m.variant_of or m.name in given}
+def offered(can: Can = Can.NOTHING) -> list[Scorer]:
+    """For a menu: the models that the dashboard was started with, and then the registry's."""
+    return [*named_scorers(can), *list_scorers(can)]
+
+
+def where_texts_stay() -> str:
+    """A clause on what becomes of the texts that a user loads."""
+    return "they stay on this machine" + " unless you run an endpoint on them" * bool(named_scorers(Can.SEND))
+
+
+def _titles(key: str, models: Iterable[Scorer]) -> dict[str, str]:
+    """Other poolings of a model stay off the menus, unless one is named.
+
+    A named model that is not at hand is on every menu, where choosing it says what is wrong.
+    """
+    given, found = [*(choices.chosen(key) or ()), *named_models()], {m.name for m in named_scorers()}
+    titles = {m.name: presentation.model_name(m) for m in models if not m.variant_of or m.name in given}
+    return titles | {name: name for name in named_models() if name not in found}
 
 
 def pick_one(label: str, key: str, default: str, can: Can, *, disabled: bool = False) -> str:
     """The name of a model that has these capabilities, or any that the user types."""
     about = None if shared_url() else _ANY_MODEL
-    names = _titles(key, list_scorers(can))
+    names = _titles(key, offered(can))
     return choices.pick(
         label, key, names, default, any_name=not shared_url(), help=about, width=200, disabled=disabled
     )
@@ -114,12 +135,10 @@ def pick_model_and_data(default: str = SUITES[0], *, disabled: bool = False) -> 
     return embedder(name), suite
 
 
-def pick_models(label: str, key: str, default: Sequence[str], offered: Sequence[Scorer]) -> list[str]:
+def pick_models(label: str, key: str, default: Sequence[str], models: Sequence[Scorer]) -> list[str]:
     """The names of some of these models, or any that the user types."""
     about = None if shared_url() else _ANY_MODEL
-    return choices.pick_many(
-        label, key, _titles(key, offered), default, any_name=not shared_url(), help=about
-    )
+    return choices.pick_many(label, key, _titles(key, models), default, any_name=not shared_url(), help=about)
 
 
 def view_menu(names: dict[str, str], key: str) -> str:
@@ -152,10 +171,13 @@ def views(names: Sequence[str], key: str, default: str = "") -> str:
 
 def scorers(names: Sequence[str]) -> list[Scorer]:
     """The models of these names. One that is not usable gets a message, and the page goes on without it."""
-    found = []
+    found, listed = [], {*named_models(), *(model.name for model in list_scorers())}
     for name in names:
-        if shared_url() and name not in {model.name for model in list_scorers()}:
-            st.warning("While the dashboard is shared, only the registry's models can be chosen.")
+        if shared_url() and name not in listed:
+            st.warning("While the dashboard is shared, only the models in the menus can be chosen.")
+            continue
+        if name not in listed and _ADDRESS.search(name):
+            st.warning(plain(_NO_ADDRESS))
             continue
         try:
             with run_options(live=False):
@@ -163,7 +185,7 @@ def scorers(names: Sequence[str]) -> list[Scorer]:
         except NotMeasured:
             if model := attempt(unfetched(name), ("files",), partial(get_scorer, name)):
                 found.append(model)
-        except ModelUnavailable as error:
+        except (InputError, ModelUnavailable) as error:
             st.warning(plain(for_page(error)))
     return found
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import streamlit as st
@@ -10,10 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 from core import sharing
-from core.errors import InputError, ModelUnavailable, NotMeasured
-from core.models import DEFAULT_MODEL, Missing, Progress, run_options
+from core.errors import InputError, ModelUnavailable, NotMeasured, NoVector
+from core.models import DEFAULT_MODEL, Missing, Outgoing, Progress, before_sending, run_options
 from core.presentation import duration, model_name
-from core.scoring import Scorer, estimated_seconds, get_scorer
+from core.scoring import Can, Scorer, estimated_seconds, get_scorer
 
 from .markdown import plain
 from .option_names import for_page
@@ -34,6 +34,21 @@ def _requests() -> dict[str, bool]:
 def _failures() -> dict[str, str]:
     """Why each model failed in this session, so that a dead network is waited for once."""
     return held("_failures", dict)
+
+
+def _allowed(url: str) -> set[str]:
+    """The texts that the user has agreed to send there."""
+    return held(f"_allowed {url}", set)
+
+
+class _NotAllowed(Exception):
+    def __init__(self, outgoing: Outgoing) -> None:
+        self.outgoing = outgoing
+
+
+def _ask_first(outgoing: Outgoing) -> None:
+    if not _allowed(outgoing.url).issuperset(outgoing.texts):
+        raise _NotAllowed(outgoing)
 
 
 def _progress_bar(place: DeltaGenerator) -> Progress:
@@ -66,6 +81,8 @@ class _Job:
     seconds: float
     subject: str
     """What is not measured, where the model has other results on the page."""
+    outgoing: Outgoing | None = None
+    """What Run would send to a server."""
 
     @property
     def key(self) -> str:
@@ -93,15 +110,21 @@ class _Job:
         return None
 
     def starts(self, unasked: bool, patient: bool) -> bool:
-        """Unasked, only quick work starts, and only the default model is downloaded."""
+        """Unasked, only quick work starts, and only the default model is downloaded.
+
+        An endpoint's work always starts, to count its texts, and stops before any is sent.
+        """
         expected = self.source == get_scorer(DEFAULT_MODEL).spec.source
         quick = patient or self.seconds <= _UNASKED_SECONDS
-        automatic = unasked and quick and (expected or not self.download)
+        counts = self.needed is not None and self.needed.can(Can.SEND)
+        automatic = counts or (unasked and quick and (expected or not self.download))
         return not (self.failure or self.refusal) and _requests().get(self.key, automatic)
 
     def request(self, run: bool) -> None:
         _failures().pop(self.source, None)
         _requests()[self.key] = run
+        if self.outgoing:
+            _allowed(self.outgoing.url).update(self.outgoing.texts)
 
     def offer(self) -> None:
         stopped = _requests().get(self.key) is False
@@ -111,6 +134,8 @@ class _Job:
         ]
         if self.needed and self.needed.spec.size_mb and self.download:
             said.append(f"{self.needed.spec.size_mb:,} MB to download.")
+        if self.outgoing:
+            said.append(f"Run sends {self.outgoing}.")
         if self.seconds and not self.refusal:
             said.append(f"About {duration(self.seconds)} to run.")
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
@@ -168,10 +193,18 @@ def attempt(
             with place.container(horizontal=True, vertical_alignment="center"):
                 bar = st.empty()
                 st.button("Stop", key=f"stop {job.key}", on_click=job.request, args=(False,))
-            with run_options(progress=_progress_bar(bar), download=not sharing.shared_url()):
+            with (
+                run_options(progress=_progress_bar(bar), download=not sharing.shared_url()),
+                before_sending(_ask_first),
+            ):
                 known[0] = result = work()
             place.empty()
             return result
+        except _NotAllowed as held_back:
+            job = replace(job, outgoing=held_back.outgoing)
+        except NoVector as error:
+            place.warning(plain(for_page(error)))
+            return None
         except ModelUnavailable as error:
             if job.needed is None:
                 raise

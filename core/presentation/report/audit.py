@@ -53,7 +53,11 @@ def audit_sections(audit: Audit) -> list[Section]:
         "where they differ. The verifier errs too."
     )
     return [
-        *([_decision(decision, words.warnings(audit))] if decision else []),
+        *(
+            [_decision(decision, [*words.left_out(audit).values(), *words.warnings(audit)])]
+            if decision
+            else []
+        ),
         Section(
             "Replay",
             words.replay_summary(played),

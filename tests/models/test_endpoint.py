@@ -1,0 +1,256 @@
+"""NAME@URL, against a stand-in with the faults of real servers."""
+
+import json
+import logging
+import sys
+import time
+import traceback
+
+import pytest
+
+import core
+from core.errors import InputError, ModelUnavailable
+from core.models import before_sending
+from core.models.addresses import Address, key_for, parse_address
+from core.scoring import get_scorer
+from core.scoring.cost import seconds_per_pair
+from tests.endpoint import cosine, reply, stand_in, vector, write_vectors
+from tests.helpers import python
+
+KEY = "sk-0f9e8d7c6b5a43210123"
+PAIR = [("Ann paid Bo", "Bo paid Cy")]
+MANY = [(f"first {n}", f"second {n} too") for n in range(100)]
+
+
+@pytest.fixture(autouse=True)
+def no_keys(monkeypatch):
+    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "SWAPLENS_API_KEYS"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def server(empty_cache):
+    with stand_in() as running:
+        yield running
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    monkeypatch.setattr(time, "sleep", (found := []).append)
+    return found
+
+
+def failure(model, pairs=PAIR):
+    with pytest.raises(ModelUnavailable) as raised:
+        core.score(pairs, model)
+    return "".join(traceback.format_exception(raised.value))
+
+
+def test_a_reply_is_ordered_normalised_announced_and_never_asked_for_twice(server, caplog):
+    assert core.score(PAIR, server.model)["score"][0] == pytest.approx(cosine(*PAIR[0]), abs=1e-5)
+    ((path, _, body),) = server.requests
+    assert (path, body) == ("/v1/embeddings", {"model": "org/toy:v1", "input": list(PAIR[0])})
+    core.score([PAIR[0][::-1], (PAIR[0][0], "new")], server.model)
+    assert server.embedded == [*PAIR[0], "new"]
+    assert caplog.messages == [f"Sending 2 texts to {server.url}", f"Sending 1 text to {server.url}"]
+    for other in (f"other@{server.url}", f"org/toy:v1@{server.origin}/v2", f"{server.model}#2"):
+        core.score(PAIR, other)
+    assert [path for path, *_ in server.requests[2:]] == [
+        "/v1/embeddings",
+        "/v2/embeddings",
+        "/v1/embeddings",
+    ]
+
+
+def test_the_whole_count_is_told_before_the_first_request(server, monkeypatch):
+    monkeypatch.setattr(type(get_scorer(server.model)), "block", 30)
+    core.score(MANY[:5], server.model)
+    told = []
+    with before_sending(lambda outgoing: told.append((len(outgoing.texts), len(server.embedded)))):
+        core.score([*MANY, MANY[0][::-1]], server.model)
+    assert (told, len(server.embedded)) == ([(190, 10)], 200)
+
+
+@pytest.mark.parametrize("status", [400, 413, 422])
+def test_a_batch_limit_is_found_once(server, status):
+    server.answer = lambda texts: (status, {"message": "too many"}) if len(texts) > 32 else reply(texts)
+    assert core.score(MANY, server.model)["score"].tolist() == pytest.approx(
+        [cosine(*p) for p in MANY], abs=1e-5
+    )
+    assert [len(body["input"]) for *_, body in server.requests] == [128, 64, *[32] * 6, 8]
+
+
+def test_a_long_text_is_named_without_a_wait_and_the_run_resumes(server, waits):
+    long, refusal = "A long one" + " la" * 600, (500, {"error": {"message": "input is too large"}})
+    pairs = [*MANY[:70], ("short", long), *MANY[70:]]
+    server.answer = lambda texts: refusal if long in texts else reply(texts)
+    said = failure(server.model, pairs)
+    assert "500 (input is too large) to the text “A long one la" in said
+    assert "(1,810 characters)" in said
+    assert (waits, len(server.embedded)) == ([], 141)
+    server.answer = reply
+    assert "may have cut 1 text of over" in core.evaluate(pairs, server.model)["warnings"][-1]
+    assert len(server.embedded) == len(set(server.embedded)) == 202
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_busy_server_is_waited_for(server, waits, status):
+    busy = [(status, b""), (status, {"error": "Overloaded"}, {"Retry-After": 7})]
+    server.answer = lambda texts: busy.pop() if busy else reply(texts)
+    assert len(core.score(PAIR, server.model)) == 1
+    assert waits == [pytest.approx(7, abs=1), pytest.approx(1, abs=0.3)]
+    server.answer = lambda _: (status, {"error": "Overloaded"})
+    assert f"{status} (Overloaded): it is busy" in failure(server.model, MANY)
+
+
+def second(bad):
+    return lambda texts: reply(texts, lambda text: bad if text == PAIR[0][1] else vector(text))
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        (lambda texts: reply(texts[:1]), "a batch of 2, and gave back 1"),
+        (second([1.0, 2.0]), "“Bo paid Cy” has a width of 2, and those before it 16"),
+        (second([0] * 16), "“Bo paid Cy” is all zeros"),
+        (second([float("nan")] * 16), "“Bo paid Cy” holds NaN"),
+        (second([None] * 16), "“Bo paid Cy” is not a list of numbers"),
+        (second([[1.0]] * 16), "“Bo paid Cy” is not a list of numbers"),
+        ((200, {"data": [{"index": 0, "embedding": [1]}] * 2}), "whose vector is whose"),
+        ((200, b"<html>Log in</html>"), "is not JSON (<html>Log in</html>)"),
+        ((200, {"error": "no model"}), "no embeddings under “data” (no model)"),
+        ((200, [1, 2]), "no embeddings"),
+        ((404, b"404 page not found"), "404 (404 page not found). Check the model's name"),
+        ((422, {"detail": [{"msg": "bad field"}]}), "422 (bad field)"),
+        ((402, {"balance": 0}), '402 ({"balance": 0})'),
+        ((502, b"\xff"), "answered 502"),
+        ((401, b""), "no key is set for it. Set SWAPLENS_API_KEYS to http://127.0.0.1:"),
+    ],
+)
+def test_a_fault_is_named_and_nothing_of_it_is_cached(server, waits, answer, said):
+    server.answer = answer if callable(answer) else lambda _: answer
+    assert said in failure(server.model)
+    server.answer = reply
+    assert core.score(PAIR, server.model)["score"][0] == pytest.approx(cosine(*PAIR[0]), abs=1e-5)
+
+
+def test_a_width_that_changes_between_runs(server):
+    core.score(PAIR, server.model)
+    server.answer = lambda texts: reply(texts, lambda text: vector(text, 8))
+    assert "width 16 before, and now of 8" in failure(server.model, MANY)
+    assert len(core.score(MANY, f"{server.model}#2")) == 100
+
+
+def test_a_server_that_has_stopped(empty_cache, waits):
+    with stand_in() as gone:
+        pass
+    assert f"{gone.url} cannot be reached" in failure(gone.model)
+
+
+def test_how_a_name_is_read():
+    assert parse_address("@cf/a:1@HTTPS://h.test/v1/embeddings/#b") == Address(
+        "@cf/a:1", "HTTPS://h.test/v1", "b"
+    )
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        f"m@http://me:{KEY}@127.0.0.1/v1",
+        f"m@http://me:a/#{KEY}@127.0.0.1/v1",
+        f"m@http://127.0.0.1/v1?key={KEY}",
+        f"http://me:{KEY}@127.0.0.1/v1",
+        f"m@me:{KEY}@127.0.0.1/v1",
+        f"m@http://127.0.0.1:{KEY}/v1",
+    ],
+)
+@pytest.mark.parametrize("command", [("score", "paper"), ("prefetch",), ("app", "--no-browser")])
+def test_a_secret_in_the_name_is_refused_and_not_repeated(name, command, swaplens):
+    run = swaplens(*command, "--model", name)
+    assert (run.code, KEY in run.out + run.err) == (2, False)
+    assert "endpoint" in run.err
+
+
+def test_which_key_goes_where(monkeypatch):
+    """No request is made."""
+    monkeypatch.setenv("OPENAI_API_KEY", "open\n")
+    monkeypatch.setenv("SWAPLENS_API_KEYS", "https://a.test=one== http://b.test:81/v1=two")
+    assert [
+        key_for(url) for url in ("https://API.openai.com:443/v1", "https://a.test/x", "http://b.test:81")
+    ] == [
+        "open",
+        "one==",
+        "two",
+    ]
+    others = "http://api.openai.com", "https://api.openai.com.a.test", "http://a.test", "http://b.test:82"
+    assert set(map(key_for, others)) == {""}
+    monkeypatch.setenv("OPENAI_BASE_URL", "https://c.test/v1")
+    assert (key_for("https://c.test/v2"), key_for("https://api.openai.com/v1")) == ("open", "")
+    for wrong in (KEY, f"https://a.test={KEY}é"):
+        monkeypatch.setenv("SWAPLENS_API_KEYS", wrong)
+        with pytest.raises(InputError) as raised:
+            key_for("https://a.test")
+        assert KEY not in str(raised.value)
+
+
+def test_the_clients_own_settings_reach_only_their_host(server, monkeypatch):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", KEY + name)
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"Authorization: {KEY}\nX-Key: {KEY}\nUser-Agent: {KEY}")
+    core.score(PAIR, server.model)
+    assert KEY not in str(server.requests)
+    assert "authorization" not in server.requests[0][1]
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    core.score(MANY[:1], server.model)
+    assert {name: value for name, value in server.requests[1][1].items() if KEY in value} == {
+        "authorization": f"Bearer {KEY}API_KEY",
+        "openai-organization": f"{KEY}ORG_ID",
+        "openai-project": f"{KEY}PROJECT_ID",
+    }
+
+
+def test_a_key_is_not_shown_logged_stored_or_redirected(server, monkeypatch, caplog, empty_cache):
+    monkeypatch.setenv("SWAPLENS_API_KEYS", f"{server.origin}={KEY}")
+    caplog.set_level(logging.DEBUG)
+    said = ""
+    for status in (200, 400, 401, 404):
+        server.answer = lambda _, status=status: (status, {"error": f"Bad: {KEY}, or {KEY[:9]}***"})
+        said += failure(server.model)
+    with stand_in() as elsewhere:
+        server.answer = lambda _: (307, b"", {"Location": f"{elsewhere.url}/embeddings?signed=1"})
+        said += failure(server.model)
+    assert (elsewhere.requests, f"a redirect ({elsewhere.url}/embeddings)" in said) == ([], True)
+    server.answer = reply
+    core.score(PAIR, server.model)
+    assert server.requests[-1][1]["authorization"] == f"Bearer {KEY}"
+    assert KEY[:9] not in said + caplog.text + "".join(str(f.read_bytes()) for f in empty_cache.iterdir())
+
+
+def test_the_commands(server, swaplens, tmp_path):
+    run = swaplens("evaluate", "paper", "--model", server.model, "--json")
+    assert json.loads(run.out)["models"][0]["model"] == server.model
+    assert f"Sending {len(server.embedded)} texts to {server.url}\n" in run.err
+    server.requests.clear()
+    assert swaplens("report", "paper", "--model", server.model, "--out", tmp_path / "r.html").code == 0
+    assert "no tokens or layers" in swaplens("train", "--base", server.model, "--out", tmp_path / "m").err
+    with pytest.raises(InputError, match="not timed"):
+        seconds_per_pair(get_scorer(server.model))
+    assert server.requests == []
+    found = core.audit(
+        ["Trains from Lyon to Turin", "Trains from Turin to Lyon"], server.model, verifier=None
+    )
+    assert (found["found"], found["left_out"], bool(found["stress_test"]["kinds"])) == (1, {}, True)
+
+
+def test_a_terminal_is_told_too(server, swaplens, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert f" texts to {server.url}\n" in swaplens("score", "paper", "--model", server.model).err
+
+
+def test_neither_an_endpoint_nor_a_file_needs_torch(server, tmp_path):
+    file = write_vectors(tmp_path / "v.jsonl", PAIR[0])
+    script = (
+        f"import sys, core, core.cli; core.score({PAIR}, {file!r}); print('openai' in sys.modules);"
+        f"core.evaluate({PAIR}, {server.model!r}); print('torch' in sys.modules)"
+    )
+    assert python("-c", script).stdout == "False\nFalse\n"
