@@ -19,9 +19,9 @@ def shared(monkeypatch):
     [("app.py", "model"), ("try_a_pair", "bi"), ("your_pairs", "models"), ("audit", "verifier")],
 )
 def test_nobody_can_name_a_path_or_a_hub_id(page, key, visit, tiny_model, monkeypatch):
-    from core.models import registry
+    from core.models import resolve
 
-    monkeypatch.setattr(registry, "_from_files", lambda name, _: pytest.fail(f"{name} was opened"))
+    monkeypatch.setattr(resolve, "from_files", lambda name, *_: pytest.fail(f"{name} was opened"))
     for name in (tiny_model, "owner/name"):
         assert name not in visit(page, **{key: name}).html
 
