@@ -3,8 +3,8 @@
 It is not named `audit`, since that is a function of the public API: `core.audit`.
 """
 
-from .audit import Audit, start_audit
+from .audit import Audit, outcomes, start_audit
 from .collisions import BUDGET, Collisions
 from .retrieval import Search, search_ways
 
-__all__ = ["BUDGET", "Audit", "Collisions", "Search", "search_ways", "start_audit"]
+__all__ = ["BUDGET", "Audit", "Collisions", "Search", "outcomes", "search_ways", "start_audit"]

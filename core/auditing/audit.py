@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Self, TypeVar
 
+import pandas as pd
+
 from ..errors import NotMeasured
 from ..evaluation.result import ModelResult, assess
 from ..reading import TextSet
@@ -20,6 +22,17 @@ from .stress import EditErrors, Edits, edits_for, errors_by_kind
 
 Value = TypeVar("Value")
 _TOKENISED_AT_ONCE = 500
+
+
+def _searched() -> list[str]:
+    return [*questions()["question"], *questions()["passage"]]
+
+
+def outcomes(way: Search) -> pd.DataFrame:
+    """`way.outcomes`, with an endpoint's questions and passages sent under one notice."""
+    if way.model.can(Can.SEND):
+        as_embedder(way.model).vectors(_searched())
+    return way.outcomes()
 
 
 def _caveats(model: Scorer, texts: Sequence[str]) -> Caveats:
@@ -106,7 +119,7 @@ class Audit:
     @cached_property
     def can_search(self) -> bool:
         """Whether the model can score the bundled questions and passages."""
-        return not self.model.lacks([*questions()["question"], *questions()["passage"]])
+        return not self.model.lacks(_searched())
 
     @cached_property
     def decision(self) -> Decision | None:
@@ -117,7 +130,11 @@ class Audit:
         if (verified := self._by_verifier("verified edits", partial(after_verifier, self.stress))) is None:
             return None
         search = Search(self.model)
-        ranked = self.run(self.model, ("retrieval", search), search.outcomes) if self.can_search else None
+        ranked = (
+            self.run(self.model, ("retrieval", search), partial(outcomes, search))
+            if self.can_search
+            else None
+        )
         twin = None if ranked is None else share(ranked, WRONG)
         return Decision(self.model, found, played, self.stress, verified, self.verifier, twin)
 

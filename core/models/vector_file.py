@@ -62,7 +62,9 @@ def _json_lines(path: Path) -> Iterator[Row]:
                 record = from_json(line, catch_duplicate_keys=True)
             except ValueError as error:
                 cause = str(error).replace("line 1 ", "")
-                raise ModelUnavailable(f"{path}, line {number} is not JSON in UTF-8: {cause}.") from error
+                raise ModelUnavailable(
+                    f"{path}, line {number} is not one JSON object in UTF-8: {cause}."
+                ) from error
             if not (isinstance(record, dict) and all(name in record for name in COLUMNS)):
                 raise ModelUnavailable(f"{path}, line {number} is not an object with “text” and “embedding”.")
             yield f"line {number}", record["text"], record["embedding"]

@@ -42,7 +42,7 @@ def left_out(audit: Audit) -> dict[str, str]:
         "retrieval": ("retrieval test", "the bundled questions and passages", not audit.can_search),
     }
     return {
-        key: f"The {part} is left out: {audit.model.name} has no vectors for {texts}."
+        key: f"The {part} is left out: {audit.model.name} lacks vectors for {texts}."
         for key, (part, texts, absent) in parts.items()
         if absent
     }

@@ -1,15 +1,16 @@
 """The views of the Audit page. Each draws itself, and returns its answer in one sentence."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from functools import partial
 from typing import TypeVar
 
+import pandas as pd
 import streamlit as st
 
-from core.auditing import Audit, search_ways
+from core.auditing import Audit, Search, outcomes, search_ways
 from core.presentation import Answer, charts, decision, language_warnings
 from core.presentation import audit as words
-from core.scoring import Scorer
+from core.scoring import Can, Scorer
 
 from . import marks, output, pair_editor, text
 from .markdown import plain
@@ -70,22 +71,35 @@ def _stress_test(audit: Audit) -> Answer:
     return words.stress_answer(audit)
 
 
+def _waits(way: Search, done: Container[Search]) -> bool:
+    """A reranker is not offered until the endpoint before it has had its texts."""
+    return bool(way.reranker) and way.model.can(Can.SEND) and Search(way.model) not in done
+
+
 def _retrieval(audit: Audit) -> Answer:
     if not audit.can_search:
         return Answer(words.left_out(audit)["retrieval"])
     ways = search_ways(audit.model)
-    runs = {way: attempt(way.reranker or way.model, ("retrieval", way), way.outcomes) for way in ways}
-    if found := {way: rows for way, rows in runs.items() if rows is not None}:
+    found: dict[Search, pd.DataFrame] = {}
+    for way in ways:
+        if not _waits(way, found):
+            rows = attempt(way.reranker or way.model, ("retrieval", way), partial(outcomes, way))
+            found |= {} if rows is None else {way: rows}
+    if found:
         output.chart(words.retrieval_chart(found), "retrieval", wide=True)
         text.note(words.RETRIEVAL)
         output.folded_table("Every question", "retrieval", lambda: words.retrieval_table(found))
     if query := pair_editor.sentence_input(plain(f"A query against the texts of {audit.data.name}"), "query"):
         text.warn(language_warnings(audit.model, [query]))
+        answered = set[Search]()
         for number, way in enumerate(ways, 1):
+            if _waits(way, answered):
+                continue
             text.line(words.search_name(way))
             work = partial(way.hits, query, audit.data.texts)
             hits = attempt(way.reranker or way.model, (audit.key, query, way), work, subject="the query")
             if hits is not None:
+                answered.add(way)
                 output.table(words.hits_table(hits), f"hits-{number}")
     return words.retrieval_answer(found)
 
@@ -108,7 +122,8 @@ def _decision(audit: Audit) -> Answer:
         st.code(advice.code, wrap_lines=True)
     with (place := output.fold("Every threshold", "decision")):
         if place.open:
-            output.chart(charts.decision_chart(decided), "decision-curve", wide=True)
+            if not audit.edits.left_out:
+                output.chart(charts.decision_chart(decided), "decision-curve", wide=True)
             output.table(decided.curve(), "decision")
     return decision.answer(decided)
 

@@ -146,6 +146,8 @@ class _Job:
             line(" ".join([*said, self.refusal or ""]))
         if self.failure:
             st.warning(plain(self.failure))
+        else:
+            st.empty()  # Or the Stop button of a start that was held back would stay.
 
 
 def attempt(

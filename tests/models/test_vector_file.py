@@ -82,7 +82,7 @@ def test_a_bad_file_is_named(tmp_path):
         ("columns.parquet", None, "needs one column named “embedding”"),
         ("text.parquet", "one,1,2", "cannot be read as Parquet"),
         ("empty.jsonl", "\n", "holds no vectors"),
-        ("cut.jsonl", '\n{"text": "one", "embedding": [1,', "line 2 is not JSON"),
+        ("cut.jsonl", '\n{"text": "one", "embedding": [1,', "line 2 is not one JSON object"),
         ("keys.jsonl", '{"text": "one"}', "line 1 is not an object with"),
         ("v@1.csv", "one,1,2", "nor a .parquet or .jsonl file"),
     ]:

@@ -34,6 +34,7 @@ def test_a_named_endpoint_gets_texts_only_after_run(server, visit, monkeypatch):
         "so it is not timed" in visit("cross_encoders", model=server.model, data="paper", compare="Cost").html
     )
     assert "Run sends 2 texts" in visit("try_a_pair", bi=server.model, cross="", a="New", b="Newer").html
+    assert visit("audit", model=server.model, check="Retrieval").html.count("Run sends 256 texts") == 1
     assert sent_unasked == server.requests == []
 
 
