@@ -16,27 +16,44 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         hub, path = self.server, urlsplit(self.path).path
-        name = path.rpartition(f"/{hub.source}/resolve/{REVISION}/")[2]
-        if path in (f"/api/models/{hub.source}", f"/api/models/{hub.source}/revision/main"):
-            siblings = [{"rfilename": name} for name in hub.files]
-            self.reply(json.dumps({"id": hub.source, "sha": REVISION, "siblings": siblings}).encode())
-        elif path.startswith(f"/api/models/{hub.source}/tree/"):
+        source = next((other for other in hub.others if f"/{other}" in path), hub.source)
+        files = hub.others.get(source, hub.files)
+        self.commit = next((commit for commit in hub.older if commit in path), REVISION)
+        name = path.rpartition(f"/{source}/resolve/{self.commit}/")[2]
+        described = [
+            f"/api/models/{source}{end}" for end in ("", "/revision/main", f"/revision/{self.commit}")
+        ]
+        if path in described and hub.busy:
+            hub.busy -= 1
+            self.refuse(429, {"Retry-After": "0"})
+        elif path in described:
+            siblings = [{"rfilename": name} for name in files]
+            self.reply(json.dumps({"id": source, "sha": self.commit, "siblings": siblings}).encode())
+        elif path.startswith(f"/api/models/{source}/tree/"):
             tree = [
                 {"type": "file", "path": name, "size": len(content), "oid": hashlib.sha1(content).hexdigest()}
-                for name, content in hub.files.items()
+                for name, content in files.items()
             ]
             self.reply(json.dumps(tree).encode())
-        elif name in hub.files:
+        elif name in files and hub.gated:
+            self.refuse(401, {"X-Error-Code": "GatedRepo"})
+        elif name in files:
             hub.asked.append(name)
-            self.reply(hub.files[name], cut=hub.interrupting and name.endswith(".safetensors"))
+            self.reply(files[name], cut=hub.interrupting and name.endswith(".safetensors"))
         else:
             self.send_error(404)
+
+    def refuse(self, status, headers):
+        self.send_response(status)
+        for header in {**headers, "Content-Length": "0"}.items():
+            self.send_header(*header)
+        self.end_headers()
 
     def reply(self, content, cut=False):
         self.send_response(200)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("ETag", f'"{hashlib.sha1(content).hexdigest()}"')
-        self.send_header("X-Repo-Commit", REVISION)
+        self.send_header("X-Repo-Commit", self.commit)
         self.end_headers()
         if cut and self.command == "GET":  # Half of the weights arrive, and then the network is gone.
             self.wfile.write(content[: len(content) // 2])
@@ -56,6 +73,8 @@ def serving(source, folder, home):
         hub.files = {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
         hub.files["onnx/model.onnx"] = b"not wanted"
         hub.source, hub.asked, hub.interrupting = source, [], False
+        hub.older, hub.others = [], {}  # Commits beside the main branch's, and other repositories' files.
+        hub.busy, hub.gated = 0, False  # `busy` is how many requests get a 429.
         hub.environment = {
             "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
             "HF_HOME": str(home / "hf"),
@@ -64,7 +83,7 @@ def serving(source, folder, home):
             "NO_PROXY": "127.0.0.1",
             "SWAPLENS_CACHE": str(home / "cache"),
         }
-        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        threading.Thread(target=hub.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield hub
         finally:

@@ -1,7 +1,7 @@
 """Does the passage with the right roles outrank its swapped twin?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -40,10 +40,15 @@ class Search:
     reranker: Scorer | None = None
 
     def cosines(self, queries: Sequence[str], passages: Sequence[str]) -> Array:
-        """Shape (queries, passages), with the model's own prefix on each side."""
+        """Shape (queries, passages), with the model's own prefix and route on each side."""
         model, spec = as_embedder(self.model), self.model.spec
-        asked = model.with_prefix(spec.query_prefix).vectors(queries)
-        return np.asarray(asked @ model.with_prefix(spec.document_prefix).vectors(passages).T)
+
+        def vectors(texts: Sequence[str], prefix: str, route: str) -> Array:
+            routed = model if spec.plain else replace(model, spec=replace(spec, route=route))
+            return routed.with_prefix(prefix).vectors(texts)
+
+        asked = vectors(queries, spec.query_prefix, "query")
+        return np.asarray(asked @ vectors(passages, spec.document_prefix, "document").T)
 
     def _reranked(self, pairs: Sequence[Pair], *, storable: bool = False) -> Array:
         assert isinstance(self.reranker, CrossScorer)

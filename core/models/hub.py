@@ -1,22 +1,21 @@
-"""Model files: finding them on disk without the network, and downloading them without long waits."""
+"""Model files: finding a whole copy on disk without the network, and getting what it lacks."""
 
 import hashlib
-import json
-import os
 import re
-import threading
-from concurrent.futures import Future
-from functools import lru_cache
-from pathlib import Path
-from typing import Any
+from collections.abc import Collection
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path, PurePosixPath
 
-from ..errors import ModelUnavailable, NotMeasured
-from .running import current_options, report_progress
+from ..errors import ModelUnavailable
+from . import layout
+from .downloading import from_hub, get_files, status, within
+from .registry import pinned_revisions
 
 ANSWER_SECONDS = 5
-_WEIGHTS = (".safetensors", ".bin")
-_SMALL_FILES = (".json", ".txt", ".model")
-_TOKENIZER_FILES = {"tokenizer.json", "vocab.txt", "vocab.json", "spiece.model", "sentencepiece.bpe.model"}
+_SMALL_FILES = (".json", ".txt", ".model", ".jinja", ".metadata", ".codes", ".tiktoken")
+_ROOT = PurePosixPath()
+_whole: set[tuple[Path, int]] = set()  # Snapshots that were found whole, each with its time of change.
 
 
 def is_hub_id(name: str) -> bool:
@@ -33,21 +32,6 @@ def as_folder(name: str) -> Path | None:
         return None
 
 
-def read_json(path: Path) -> Any:
-    """The content of a model's JSON file, or an empty dict if the model has no such file."""
-    try:
-        return json.loads(path.read_text(encoding="utf-8"))
-    except FileNotFoundError:
-        return {}
-    except (OSError, ValueError) as error:
-        raise ModelUnavailable(f"{path} cannot be read: {error}") from error
-
-
-def is_classifier(config: dict[str, Any]) -> bool:
-    """Whether a config.json describes a cross-encoder."""
-    return any(name.endswith("ForSequenceClassification") for name in config.get("architectures") or ())
-
-
 def size_mb(folder: Path) -> int:
     """The size of all the files in a folder."""
     return round(sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6)
@@ -60,20 +44,52 @@ def _repository(hub_cache: str, source: str) -> tuple[Path, Path]:
     return repository / "refs" / "main", repository / "snapshots"
 
 
+def _snapshots(source: str) -> list[Path]:
+    """Where a copy may be: at the registry's commit, then at the one that the main branch last had."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    note, snapshots = _repository(HF_HUB_CACHE, source)
+    commits = [pinned_revisions().get(source)]
+    with suppress(OSError, ValueError):
+        commits.append(note.read_bytes().strip().decode())
+    return [snapshots / commit for commit in dict.fromkeys(commits) if commit]
+
+
+def _listing(source: str, snapshot: Path) -> list[str]:
+    """The repository's files at that commit, if the hub's client noted them."""
+    from huggingface_hub import get_cached_repo_tree
+    from huggingface_hub.errors import CachedRepoTreeNotFoundError
+
+    try:
+        return [file.path for file in get_cached_repo_tree(source, revision=snapshot.name)]
+    except (CachedRepoTreeNotFoundError, ValueError):
+        return []
+
+
+def _is_whole(source: str, snapshot: Path) -> bool:
+    listing = _listing(source, snapshot)
+    absent = snapshot.parent.with_name(".no_exist") / snapshot.name / "modules.json"
+    try:
+        # Another tool may have fetched the weights, and never have asked how to pool them.
+        asked = listing or (snapshot / "modules.json").exists() or absent.exists()
+        if not (asked or layout.is_classifier(layout.read_json(snapshot / "config.json"))):
+            return False
+        return layout.is_whole(snapshot, listing)
+    except ModelUnavailable:
+        return True  # A file is damaged, not missing. Loading names it.
+
+
 def local_copy(source: str) -> Path | None:
     """The model's folder, if it is on this machine and whole. Each score asks, so this is kept lean."""
     if not is_hub_id(source):
         return Path(source)
-    from huggingface_hub.constants import HF_HUB_CACHE
-
-    note, snapshots = _repository(HF_HUB_CACHE, source)
-    try:
-        folder = snapshots / note.read_bytes().strip().decode()
-        names = os.listdir(folder)  # noqa: PTH208
-    except (OSError, ValueError):
-        return None
-    has_weights = any(name.endswith(_WEIGHTS) for name in names)
-    return folder if has_weights and _TOKENIZER_FILES.intersection(names) else None
+    for snapshot in _snapshots(source):
+        with suppress(OSError, ValueError):
+            stamp = snapshot, snapshot.stat().st_mtime_ns
+            if stamp in _whole or _is_whole(source, snapshot):
+                _whole.add(stamp)
+                return snapshot
+    return None
 
 
 def revision(source: str) -> str | None:
@@ -96,89 +112,80 @@ def fetch(source: str) -> Path:
 
 def download(source: str) -> Path:
     """Fetch the model's files from the hub, if the run options allow it, and give their folder."""
-    if not current_options().live:
-        raise NotMeasured(f"{source} is not downloaded.")
-    if not current_options().download:
-        raise ModelUnavailable(f"{source} is not downloaded. Fetch it first.", "prefetch")
-    from huggingface_hub import snapshot_download
-    from huggingface_hub.utils import disable_progress_bars  # type: ignore[attr-defined]
+    return from_hub(source, partial(_download, source))
 
-    report_progress(f"Downloading {source}", 0, 1)
-    disable_progress_bars()
+
+def _download(source: str) -> Path:
+    commit, files = _list_files(source)
+    if not any(map(layout.is_weights, files)):
+        raise FileNotFoundError("it has no PyTorch weights")
+    # Each round's files name the folders of the next: the modules', then those of a Router's routes.
+    folders: set[PurePosixPath] = set()
+    named = {_ROOT, PurePosixPath("additional_chat_templates")}
+    while not named <= folders:
+        folders |= named
+        small, weights = _wanted(files, folders)
+        folder = get_files(source, commit, small)
+        commit, named = folder.name, {module.path for module in layout.modules(folder)}
+    get_files(source, commit, weights)
+    if not layout.is_whole(folder, files):
+        raise FileNotFoundError("it lacks a configuration, a tokenizer or weights that its modules need")
+    return folder
+
+
+def _list_files(source: str) -> tuple[str | None, list[str]]:
+    """The commit to download, and its files. None is the main branch, which is all that some mirrors hold."""
     try:
-        # The weights come last, so that an interrupted download is never taken for a whole one.
-        for names in _wanted(_list_files(source)):
-            folder = snapshot_download(source, allow_patterns=names, tqdm_class=_reporter(source))
-    except Exception as error:  # The hub client's failures share no base class.
-        cause, *options = _cause(error)
-        raise ModelUnavailable(f"{source} cannot be downloaded: {cause}.", *options) from error
-    report_progress(f"Downloading {source}", 1, 1)
-    return Path(folder)
+        commit = pinned_revisions().get(source)
+        return commit, _files_at(source, commit)
+    except Exception as error:
+        if not commit or status(error) != 404:
+            raise
+    return None, _files_at(source, None)
 
 
-def _reporter(source: str) -> Any:
-    """A progress bar that reports megabytes. The hub's client calls it from threads of its own."""
-    from huggingface_hub.utils import tqdm  # type: ignore[attr-defined]
-
-    progress = current_options().progress
-
-    class Reporter(tqdm):
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            super().__init__(*arguments, **options)
-            self.received, self.of_files = 0.0, options.get("name") == "huggingface_hub.snapshot_download"
-
-        def update(self, n: float | None = 1) -> None:
-            self.received += n or 0
-            if progress and self.of_files and (self.total or 0) > 2e6:
-                progress(f"Downloading {source}, in MB", int(self.received / 1e6), int(self.total / 1e6))
-
-    return Reporter
-
-
-def _list_files(source: str) -> list[str]:
-    """Ask the hub from a thread, since on bad wifi even the name look-up can hang past any timeout."""
+def _files_at(source: str, commit: str | None) -> list[str]:
     from huggingface_hub import model_info
 
-    answer: Future[list[str]] = Future()
-
-    def ask() -> None:
-        try:
-            files = model_info(source, timeout=ANSWER_SECONDS).siblings or []
-            answer.set_result([file.rfilename for file in files])
-        except Exception as error:
-            answer.set_exception(error)
-
-    threading.Thread(target=ask, daemon=True).start()
-    return answer.result(ANSWER_SECONDS)
+    found = within(ANSWER_SECONDS, partial(model_info, source, revision=commit, timeout=ANSWER_SECONDS))
+    return [file.rfilename for file in found.siblings or []]
 
 
-def _wanted(files: list[str]) -> tuple[list[str], list[str]]:
+def _wanted(files: list[str], folders: Collection[PurePosixPath]) -> tuple[list[str], list[str]]:
     """The small files, and one copy of the weights. Repositories also hold ONNX and other exports."""
-    ours = [name for name in files if "/" not in name or name[0].isdigit()]
-    small = _SMALL_FILES + ((".py",) if current_options().trust_remote_code else ())
+    ours = [name for name in files if PurePosixPath(name).parent in folders]
     safe = {name.rpartition("/")[0] for name in ours if name.endswith(".safetensors")}
     weights = [
         name
-        for name in ours
-        if name.endswith(".safetensors")
-        or (re.search(r"pytorch_model.*\.bin$", name) and name.rpartition("/")[0] not in safe)
+        for name in filter(layout.is_weights, ours)
+        if name.endswith(".safetensors") or name.rpartition("/")[0] not in safe
     ]
-    if not weights:
-        raise FileNotFoundError("it has no PyTorch weights")
-    return [name for name in ours if name.endswith(small)], weights
+    return [name for name in ours if name.endswith(_SMALL_FILES)], weights
 
 
-def _cause(error: Exception) -> tuple[str, ...]:
-    """Why a download failed, and then any option that would have spared it."""
-    from huggingface_hub.errors import OfflineModeIsEnabled
+def fetch_code(source: str, folder: Path) -> None:
+    """Get the Python files that a trusted model names, in its own repository or in another."""
+    for reference in sorted(layout.code_references(folder)):
+        other, _, name = reference.rpartition("--")
+        file = f"{name.partition('.')[0]}.py"
+        if is_hub_id(other):
+            _fetch_code(other, None, file)
+        elif is_hub_id(source) and name.count(".") == 1:  # With more dots it is of an installed package.
+            _fetch_code(source, folder.name, file)
 
-    status = getattr(getattr(error, "response", None), "status_code", None)
-    if status in {401, 404}:
-        return ("the hub has no public model of that name",)
-    if status is not None:
-        return (f"the hub refused (HTTP {status})",)
-    if isinstance(error, OfflineModeIsEnabled):
-        return ("HF_HUB_OFFLINE is set",)
-    if type(error) is FileNotFoundError or getattr(error, "errno", None):
-        return (str(error),)
-    return "the hub cannot be reached. Check the network, or fetch it ahead while online", "prefetch"
+
+def _fetch_code(source: str, commit: str | None, file: str) -> None:
+    """All of a repository's Python files, since the one that is named may import the others."""
+    from huggingface_hub import try_to_load_from_cache
+
+    def get() -> None:
+        _files_at(source, commit)  # It gives up on a silent hub, which a download would wait for.
+        get_files(source, commit, ["*.py"])
+
+    if not isinstance(found := try_to_load_from_cache(source, file, revision=commit), str):
+        return from_hub(source, get)
+    snapshot = Path(found).parent
+    if not all((snapshot / name).is_file() for name in _listing(source, snapshot) if name.endswith(".py")):
+        with suppress(ModelUnavailable):  # Offline, those that are here may be all that it needs.
+            from_hub(source, get)
+    return None

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from ..errors import ModelUnavailable
-from . import hub
+from . import hub, layout
 from .cache import megabytes
 from .registry import ModelSpec
-from .running import current_options, report_progress
+from .running import current_options, needs_trust, report_progress
 from .weights import read_weights
 
 if TYPE_CHECKING:
-    from .networks import BiEncoder, Network, PairClassifier
+    from .networks import BiEncoder, Network, PairClassifier, Similarity
 
 HEAVY_IMPORTS = threading.RLock()
 """Held while torch, umap or scipy is imported: they share modules, and two threads can deadlock."""
@@ -26,29 +26,36 @@ _bookkeeping = threading.Lock()
 
 def bi_encoder(spec: ModelSpec) -> BiEncoder:
     """The model as a SentenceTransformer, loaded on first use."""
-    return cast("BiEncoder", _network(spec, reads_pairs=False))
+    return cast("BiEncoder", _network(spec, "SentenceTransformer"))
 
 
 def cross_encoder(spec: ModelSpec) -> PairClassifier:
     """The model as a CrossEncoder, loaded on first use."""
-    return cast("PairClassifier", _network(spec, reads_pairs=True))
+    return cast("PairClassifier", _network(spec, "CrossEncoder"))
 
 
-def _network(spec: ModelSpec, *, reads_pairs: bool) -> Network:
-    if found := _recall(_key(spec, reads_pairs)):
+def similarity_model(spec: ModelSpec, library_class: str) -> Similarity:
+    """The model as this class of the library, to be scored by its own similarity. Loaded on first use."""
+    return cast("Similarity", _network(spec, library_class, own_similarity=True))
+
+
+def _network(spec: ModelSpec, library_class: str, *, own_similarity: bool = False) -> Network:
+    if found := _recall(_key(spec, library_class, own_similarity)):
         return found
-    folder, key = hub.fetch(spec.source), _key(spec, reads_pairs)
+    folder, key = hub.fetch(spec.source), _key(spec, library_class, own_similarity)
+    check_own_code(spec, folder)
     report_progress(f"Loading {spec.name}", 0, 1)
     with HEAVY_IMPORTS:
         if (found := _recall(key)) is None:
-            found = _open(spec, folder, reads_pairs)
+            found = _open(spec, folder, library_class, own_similarity)
             _keep(key, found)
     report_progress(f"Loading {spec.name}", 1, 1)
     return found
 
 
-def _key(spec: ModelSpec, reads_pairs: bool) -> tuple[object, ...]:
-    return spec.source, hub.revision(spec.source), reads_pairs, spec.adapter
+def _key(spec: ModelSpec, *kind: object) -> tuple[object, ...]:
+    trusted = not spec.plain and current_options().trust_remote_code
+    return spec.source, hub.revision(spec.source), *kind, spec.adapter, spec.plain, trusted
 
 
 def _recall(key: tuple[object, ...]) -> Network | None:
@@ -73,35 +80,24 @@ def _keep(key: tuple[object, ...], model: Network) -> None:
 
 
 def check_own_code(spec: ModelSpec, folder: Path) -> None:
-    """Refuse a model that names Python classes of its own, which the library would import."""
-    for module in hub.read_json(folder / "modules.json"):
-        if not current_options().trust_remote_code and not module.get("type", "").startswith(
-            "sentence_transformers."
-        ):
-            raise _needs_trust(spec)
+    """Fetch the Python classes that a trusted model names. Refuse any other that has modules of its own."""
+    if current_options().trust_remote_code:
+        hub.fetch_code(spec.source, folder)
+    elif any(module.own_code for module in layout.modules(folder)):
+        raise needs_trust(spec.name)
 
 
-def _needs_trust(spec: ModelSpec) -> ModelUnavailable:
-    return ModelUnavailable(
-        f"{spec.name} needs to run its own code. If you trust it, allow that.", "trust_remote_code"
-    )
-
-
-def _open(spec: ModelSpec, folder: Path, reads_pairs: bool) -> Network:
-    if spec.pooling in {"mean", "cls"} and not (folder / "modules.json").exists():
-        folder = hub.download(spec.source)  # Another tool fetched the weights but not how to pool them.
-    check_own_code(spec, folder)
+def _open(spec: ModelSpec, folder: Path, library_class: str, own_similarity: bool) -> Network:
     from .adapter import apply_adapter
-    from .networks import BiEncoder, PairClassifier
+    from .networks import BiEncoder, PairClassifier, Similarity, first_line, open_model
 
-    kind = PairClassifier if reads_pairs else BiEncoder
+    kind = Similarity if own_similarity else PairClassifier if library_class == "CrossEncoder" else BiEncoder
     try:
-        opened = kind(folder, current_options().trust_remote_code)
+        opened = kind(open_model(library_class, folder, current_options().trust_remote_code), spec)
         if spec.adapter:
             apply_adapter(opened.model.transformers_model, read_weights(spec.adapter))
         return opened
     except Exception as error:  # Damaged or foreign files fail in as many ways as there are loaders.
         if "trust_remote_code" in str(error):
-            raise _needs_trust(spec) from error
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise ModelUnavailable(f"{spec.name} cannot be loaded: {cause}") from error
+            raise needs_trust(spec.name) from error
+        raise ModelUnavailable(f"{spec.name} cannot be loaded: {first_line(error)}") from error

@@ -1,4 +1,4 @@
-"""A loaded bi-encoder or cross-encoder. Importing this module imports torch."""
+"""A loaded model of each kind. Importing this module imports torch."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -6,25 +6,31 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+import sentence_transformers
 import torch
 import transformers
 from numpy.typing import NDArray
-from sentence_transformers import CrossEncoder, SentenceTransformer
+from sentence_transformers.base.modules import Router
 
 from ..errors import ModelUnavailable
 from ..pairs.pair_set import Pair
-from . import batching
+from . import batching, classes
 from .batching import Features
+from .registry import ModelSpec
 
 Result = TypeVar("Result")
+Scores = Iterator[tuple[list[int], NDArray[np.float32]]]
+"""Batch by batch, with the positions of the batch's pairs."""
+
+_LIBRARY_BATCH = 16
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
 
-def open_model(kind: Any, folder: Path, trust_remote_code: bool) -> Any:
+def open_model(library_class: str, folder: Path, trust_remote_code: bool) -> Any:
     """In float32 whatever the file holds: half precision moves scores by as much as a swap does."""
-    return kind(
+    return getattr(sentence_transformers, library_class)(
         str(folder),
         device="cpu",
         local_files_only=True,
@@ -33,24 +39,48 @@ def open_model(kind: Any, folder: Path, trust_remote_code: bool) -> Any:
     ).eval()
 
 
+def first_line(error: Exception) -> str:
+    """What a library's error says, in short."""
+    return str(error).strip().partition("\n")[0] or type(error).__name__
+
+
+def _default_route(modules: Any) -> Iterator[Any]:
+    for module in modules:
+        if isinstance(module, Router):
+            mapped = module.route_mappings.get((None, "text")) or module.route_mappings.get((None, None))
+            route = mapped or ("text" if "text" in module.sub_modules else module.default_route)
+            yield from _default_route(module.sub_modules[route or next(iter(module.sub_modules))])
+        else:
+            yield module
+
+
 class Network:
-    """What both kinds share: the model, its tokenizer and its limit."""
+    """What all kinds share: the model, its tokenizer and its limit."""
 
     reads_pairs = False
 
-    def __init__(self, model: Any) -> None:
-        self.model = model
-        self.tokenizer = model.tokenizer
-        self.limit: float = model.max_seq_length or float("inf")
-        bare = not callable(self.tokenizer)
-        self.room: float = self.limit - (
-            0 if bare else self.tokenizer.num_special_tokens_to_add(self.reads_pairs)
-        )
+    def __init__(self, model: Any, spec: ModelSpec) -> None:
+        self.model, self._source, self._plain = model, spec.source, spec.plain
+        # A tokenizer keeps its padding and truncation settings between calls, so threads take turns.
+        self._tokenising = threading.Lock()
+        self.steps = list(_default_route(model))
+        """The modules that a text passes through, if it is neither a query nor a document."""
+        self.tokenizer = self.steps[0].tokenizer
+        if not (callable(self.tokenizer) or hasattr(self.tokenizer, "encode_batch")):
+            raise ModelUnavailable(f"its first module, {type(self.steps[0]).__name__}, is not supported")
+        self.templated = "message" in getattr(self.steps[0], "modality_config", ())
+        """Whether a chat template goes around each text."""
+        self.limit: float = getattr(self.steps[0], "max_seq_length", None) or float("inf")
+        self.room: float = self.limit - self._added_tokens()
         """How many tokens of text fit beside the special ones."""
         self.bytes: int = sum(weight.numel() * weight.element_size() for weight in model.parameters())
         self.unknown_id: int | None = getattr(self.tokenizer, "unk_token_id", None)
-        # A tokenizer keeps its padding and truncation settings between calls, so threads take turns.
-        self._tokenising = threading.Lock()
+
+    def _added_tokens(self) -> int:
+        if self.templated:
+            read = self.features([("a", "a")]) if self.reads_pairs else self.features(["a"])
+            return int(read["attention_mask"].sum()) - len(self.token_ids(["a"])[0]) * (1 + self.reads_pairs)
+        return self.tokenizer.num_special_tokens_to_add(self.reads_pairs) if callable(self.tokenizer) else 0
 
     def token_ids(self, texts: Sequence[str]) -> list[list[int]]:
         """Each whole text's tokens, with no special tokens and no prefix."""
@@ -67,23 +97,60 @@ class Network:
         with self._tokenising:
             return dict(self.model.preprocess(list(inputs), prompt=prefix or None))
 
+    def _by_library(
+        self, inputs: Sequence[Any], call: Callable[[list[Any]], Result]
+    ) -> Iterator[tuple[list[int], Result]]:
+        """Yield the library's own result for each few texts or pairs of similar length."""
+        order = sorted(range(len(inputs)), key=lambda at: len("".join(inputs[at])))
+        for start in range(0, len(order), _LIBRARY_BATCH):
+            positions = order[start : start + _LIBRARY_BATCH]
+            try:
+                with self._tokenising:
+                    result = call([inputs[at] for at in positions])
+            except Exception as error:  # A model's templates, routes and code fail in their own ways.
+                raise ModelUnavailable(f"{self._source} cannot be run: {first_line(error)}") from error
+            yield positions, result
+
 
 class BiEncoder(Network):
-    """A network that reads one text at a time."""
+    """A network that reads one text at a time, for the cosine of its vectors."""
 
-    def __init__(self, folder: Path, trust_remote_code: bool) -> None:
-        super().__init__(open_model(SentenceTransformer, folder, trust_remote_code))
+    def __init__(self, model: Any, spec: ModelSpec) -> None:
+        super().__init__(model, spec)
+        model.similarity_fn_name = "cosine"  # A copy that is trained or saved then scores as this one does.
 
     def encode(
-        self, texts: Sequence[str], prefix: str, read: Callable[[Features], Result], *, pad: bool = False
+        self,
+        texts: Sequence[str],
+        prefix: str,
+        read: Callable[[Features], Result],
+        *,
+        pad: bool = False,
+        route: str = "",
     ) -> Iterator[tuple[list[int], Result]]:
-        """Yield what `read` takes from each batch's outputs, with the positions of the batch's texts."""
+        """Yield what `read` takes from each batch's outputs, with the positions of the batch's texts.
+
+        Of a model that is not plain, the only output is `sentence_embedding`.
+        """
+
+        def library(some: list[str]) -> Result:
+            encode = getattr(self.model, f"encode_{route}" if route else "encode")
+            vectors = encode(some, prompt=prefix, convert_to_tensor=True, show_progress_bar=False)
+            return read({"sentence_embedding": vectors})
+
+        def forward(features: Features) -> Result:
+            outputs = self.model(features)
+            outputs["sentence_embedding"] = outputs["sentence_embedding"][:, : self.model.truncate_dim]
+            return read(outputs)
+
+        if not self._plain:
+            return self._by_library(texts, library)
         work = batching.batches(
             [len(text) for text in texts],
             lambda some: self.features([texts[i] for i in some], prefix),
             pad=pad,
         )
-        return batching.run(work, lambda features: read(self.model(features)), texts=len(texts))
+        return batching.run(work, forward, texts=len(texts))
 
     def token_vectors(self, texts: Sequence[str], prefix: str) -> list[NDArray[np.float32]]:
         """Each text's last-layer vectors, special tokens included."""
@@ -95,54 +162,84 @@ class BiEncoder(Network):
         return [found[position] for position in range(len(texts))]
 
 
+class Similarity(Network):
+    """A dense, sparse or multi-vector network, scored by the similarity that it was saved with."""
+
+    def __init__(self, model: Any, spec: ModelSpec) -> None:
+        super().__init__(model, spec)
+        self._late = isinstance(model, sentence_transformers.MultiVectorEncoder)
+        self.query_room = float("inf")
+        """How many tokens of the first text fit, where it is read as a query."""
+        if self._late:
+            reader, added = self.steps[0], self._added_tokens()
+            expansion = reader.query_expansion or {}
+            length = expansion["length"] if expansion.get("strategy") == "fixed" else reader.query_length
+            query, document = self.token_ids([model.prompts[side] for side in ("query", "document")])
+            self.query_room = (length or self.limit) - added - len(query)
+            self.limit = reader.document_length or self.limit
+            self.room = self.limit - added - len(document)
+
+    def similarities(self, pairs: Sequence[Pair]) -> Scores:
+        """Yield each pair's score. Late interaction has no symmetric form: A is the query, B the document."""
+        model = self.model
+        first, second = (model.encode_query, model.encode_document) if self._late else (model.encode,) * 2
+
+        def library(some: list[Pair]) -> NDArray[np.float32]:
+            a = first([a for a, _ in some], show_progress_bar=False)
+            b = second([b for _, b in some], show_progress_bar=False)
+            return np.asarray(model.similarity_pairwise(a, b).numpy(), dtype=np.float32)
+
+        return self._by_library(pairs, library)
+
+
 class PairClassifier(Network):
     """A network that reads two texts together, and classifies them."""
 
     reads_pairs = True
 
-    def __init__(self, folder: Path, trust_remote_code: bool) -> None:
-        super().__init__(open_model(CrossEncoder, folder, trust_remote_code))
-        self._positive = self._positive_class()
+    def __init__(self, model: Any, spec: ModelSpec) -> None:
+        super().__init__(model, spec)
+        self._labels = [str(label) for _, label in sorted(model.config.id2label.items())]
+        last = self.steps[-1]
+        if hasattr(last, "true_token_id") and last.true_token_id in {last.false_token_id, self.unknown_id}:
+            raise ModelUnavailable("it is a causal language model with no token for yes, so it cannot rerank")
 
-    def _positive_class(self) -> int | None:
-        """The output that means a match. NLI models order their classes differently."""
-        if self.model.num_labels == 1:
-            return None
-        labels = {index: str(label).lower() for index, label in self.model.config.id2label.items()}
-        for index, label in labels.items():
-            if label.startswith(("entail", "paraphrase", "duplicate", "equivalent")):
-                return int(index)
-        if len(labels) == 2:
-            return 1
-        raise ModelUnavailable(f"none of its classes ({', '.join(labels.values())}) is named entailment")
+    def _run(self, pairs: Sequence[Pair], prefix: str, columns: int | list[int]) -> Scores:
+        """What `CrossEncoder.predict` gives. The raw logits of several classes become probabilities."""
+        model = self.model
+        softmax = model.num_labels > 1 and isinstance(model.activation_fn, torch.nn.Identity)
 
-    def _run(
-        self, pairs: Sequence[Pair], read: Callable[[torch.Tensor], torch.Tensor]
-    ) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
+        def read(outputs: torch.Tensor, count: int) -> NDArray[np.float32]:
+            rows = outputs.reshape(count, -1)
+            return (rows.softmax(dim=1) if softmax else rows)[:, columns].numpy()
+
+        def library(some: list[Pair]) -> NDArray[np.float32]:
+            outputs = model.predict(some, prompt=prefix, convert_to_tensor=True, show_progress_bar=False)
+            return read(outputs, len(some))
+
         def forward(features: Features) -> NDArray[np.float32]:
-            return read(self.model(features)["scores"].reshape(len(features["input_ids"]), -1)).numpy()
+            return read(model.activation_fn(model(features)["scores"]), len(features["input_ids"]))
 
+        if not self._plain:
+            return self._by_library(pairs, library)
         work = batching.batches(
             [len(a) + len(b) for a, b in pairs],
-            lambda some: self.features([pairs[i] for i in some]),
+            lambda some: self.features([pairs[i] for i in some], prefix),
             pad=True,
         )
         return batching.run(work, forward, texts=len(pairs))
 
-    def predict(self, pairs: Sequence[Pair], *, raw: bool) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
-        """Yield scores for the pairs as given: a probability or, if `raw`, the logit."""
-        if self._positive is not None:
-            return self._run(pairs, lambda logits: logits.softmax(dim=1)[:, self._positive])
-        return self._run(pairs, lambda logits: (logits if raw else logits.sigmoid())[:, 0])
+    def _same_class(self, spec: ModelSpec) -> int:
+        if spec.same_class is not None:
+            return spec.same_class
+        return classes.same_class(spec.name, self._labels) if self.model.num_labels > 1 else 0
 
-    def infer(self, pairs: Sequence[Pair]) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
+    def predict(self, pairs: Sequence[Pair], spec: ModelSpec) -> Scores:
+        """Yield scores for the pairs as given, with the spec's prefix and for its class."""
+        return self._run(pairs, spec.prefix, self._same_class(spec))
+
+    def infer(self, pairs: Sequence[Pair], spec: ModelSpec) -> Scores:
         """Yield each pair's entailment and contradiction. The second is NaN if there is no such class."""
-        labels = self.model.config.id2label.items()
-        against = [int(index) for index, label in labels if str(label).lower().startswith("contradict")]
-
-        def read(logits: torch.Tensor) -> torch.Tensor:
-            chances = logits.softmax(dim=1)
-            contradiction = chances[:, against[0]] if against else torch.full((len(chances),), torch.nan)
-            return torch.stack([chances[:, self._positive], contradiction], dim=1)
-
-        return self._run(pairs, read)
+        against = [at for at, label in enumerate(self._labels) if label.lower().startswith("contradict")]
+        for positions, chances in self._run(pairs, spec.prefix, [self._same_class(spec), *against[:1]]):
+            yield positions, np.pad(chances, ((0, 0), (0, 0 if against else 1)), constant_values=np.nan)

@@ -34,7 +34,7 @@ class ModelSpec:
     """The commit that is downloaded. Empty for a model that this project has never run."""
     released: date | None = None
     scale: str = ""
-    """Of a cross-encoder, where the model decides it and not the method."""
+    """Where the model decides it and not the method."""
     title: str = ""
     """Its plain name, for pages."""
     aliases: tuple[str, ...] = ()
@@ -57,6 +57,12 @@ class ModelSpec:
     """The paper's remedy that it stands for."""
     language: str = "English"
     """One of "English", "many", "any" for a method that learnt no language, or empty if it is not known."""
+    plain: bool = True
+    """Whether our batching is known to give the library's numbers. If not, the library predicts."""
+    route: str = ""
+    """In retrieval, "query" or "document", for a model that may read the two in different ways."""
+    same_class: int | None = None
+    """The output of a cross-encoder that means the same. If None, the names of its classes say."""
 
     @property
     def sources(self) -> list[str]:
@@ -73,6 +79,12 @@ def registry() -> dict[str, ModelSpec]:
         fields = {"name": name, "title": "", "paper": "", **entry, "aliases": tuple(entry.get("aliases", ()))}
         specs[name] = replace(specs[entry["base"]], **fields) if "base" in entry else ModelSpec(**fields)
     return specs
+
+
+@cache
+def pinned_revisions() -> dict[str, str]:
+    """For each hub id of the registry that has one, the commit that is downloaded."""
+    return {spec.source: spec.revision for spec in registry().values() if spec.revision}
 
 
 def registered(name: str) -> ModelSpec | None:

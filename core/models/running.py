@@ -10,6 +10,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..errors import ModelUnavailable
+
 Progress = Callable[[str, int, int], None]
 
 
@@ -57,6 +59,13 @@ def run_options(**changes: Any) -> Iterator[None]:
 def uncached() -> AbstractContextManager[None]:
     """Within it, all is computed afresh, and nothing becomes a stored result."""
     return run_options(recording=Recording(redo=lambda *_: True))
+
+
+def needs_trust(name: str) -> ModelUnavailable:
+    """The error for a model that brings code, while the options do not allow that."""
+    return ModelUnavailable(
+        f"{name} needs to run its own code. If you trust it, allow that.", "trust_remote_code"
+    )
 
 
 def report_progress(what: str, done: int, total: int) -> None:

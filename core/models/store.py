@@ -9,7 +9,8 @@ import threading
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import urlsplit
 
 FORMAT = 1
 _SCHEMA = "CREATE TABLE IF NOT EXISTS results (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL, checksum INT)"
@@ -24,6 +25,12 @@ def _checksum(key: bytes, value: bytes) -> int:
 def _insert(connection: sqlite3.Connection, items: Mapping[bytes, bytes]) -> None:
     rows = ((key, value, _checksum(key, value)) for key, value in items.items())
     connection.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
+
+
+def read_only_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so the server of a Windows share goes into the path."""
+    parts = urlsplit(path.as_uri())
+    return f"file://{'//' if parts.netloc else ''}{parts.netloc}{parts.path}?mode=ro&immutable=1"
 
 
 class Store:
@@ -76,8 +83,7 @@ class Store:
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None and self.max_bytes is None:
-            address = f"{self.path.as_uri()}?mode=ro&immutable=1"
-            self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+            self._connection = sqlite3.connect(read_only_uri(self.path), uri=True, check_same_thread=False)
         elif self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(self.path, timeout=5, check_same_thread=False)

@@ -30,10 +30,10 @@ def facts(model: Scorer) -> Facts:
 
     def read() -> dict[str, Any]:
         loaded = model.network()
-        config = getattr(loaded.model.transformers_model, "config", None)
+        config = getattr(loaded.steps[0], "config", None)
         backend = getattr(loaded.tokenizer, "backend_tokenizer", loaded.tokenizer)
         algorithm = type(getattr(backend, "model", backend)).__name__
-        modes = [module.pooling_mode for module in loaded.model if hasattr(module, "pooling_mode")]
+        modes = [module.pooling_mode for module in loaded.steps if hasattr(module, "pooling_mode")]
         return {
             "revision": hub.revision(model.spec.source),
             "architecture": getattr(config, "model_type", "static"),

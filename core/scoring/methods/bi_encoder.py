@@ -22,6 +22,11 @@ class BiEncoderScorer(VectorScorer, method="bi-encoder"):
     capabilities = Can.VECTORS | Can.TOKENS | Can.LAYERS
     handles_padding = True
 
+    @property
+    def settings(self) -> str:
+        """With the route that its texts take, if they take one."""
+        return super().settings + (f" as {self.spec.route}" if self.spec.route else "")
+
     def network(self) -> BiEncoder:
         """The loaded model."""
         return bi_encoder(self.spec)
@@ -33,5 +38,15 @@ class BiEncoderScorer(VectorScorer, method="bi-encoder"):
     def embed(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Vectors]]:
         """Run the network, and pool each batch."""
         return self.network().encode(
-            texts, self.spec.prefix, lambda outputs: unit(self.pool(outputs)), pad=self.handles_padding
+            texts,
+            self.spec.prefix,
+            lambda outputs: unit(self.pool(outputs)),
+            pad=self.handles_padding,
+            route=self.spec.route,
         )
+
+
+class RouterScorer(BiEncoderScorer, method="router"):
+    """A bi-encoder with a network for each route, and so with no one stack of layers to show or train."""
+
+    capabilities = Can.VECTORS | Can.TOKENS

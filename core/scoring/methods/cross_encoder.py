@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from ...models.networks import Network, PairClassifier
 
 LOGIT, ENTAILMENT = Scale("logit", 0.0, limit=math.inf), Scale("entailment", 0.5)
-_SCALES = {one.name: one for one in (LOGIT, ENTAILMENT, Scale("similarity", 0.8), Scale("probability", 0.5))}
+_OTHERS = Scale("similarity", 0.8), Scale("probability", 0.5), Scale("output", 0.0, limit=math.inf)
+_SCALES = {one.name: one for one in (LOGIT, ENTAILMENT, *_OTHERS)}
 
 
 class CrossScorer(Scorer, method="cross-encoder"):
@@ -36,6 +37,11 @@ class CrossScorer(Scorer, method="cross-encoder"):
         """Only an NLI model can verify."""
         return Can.TOKENS | Can.DIRECTIONS | (Can.ENTAILMENT if self.scale == ENTAILMENT else Can.NOTHING)
 
+    @property
+    def settings(self) -> str:
+        """With the class that means the same, for a model outside the registry."""
+        return super().settings + ("" if self.spec.same_class is None else f" class {self.spec.same_class}")
+
     def network(self) -> "PairClassifier":
         """The loaded model."""
         return cross_encoder(self.spec)
@@ -44,7 +50,7 @@ class CrossScorer(Scorer, method="cross-encoder"):
         """The score of each pair as given, from A to B."""
 
         def compute(missing: list[Pair]) -> Batches:
-            for positions, scores in self.network().predict(missing, raw=self.scale == LOGIT):
+            for positions, scores in self.network().predict(missing, self.spec):
                 yield positions, [score.tobytes() for score in scores]
 
         rows = self.cache.each("readings", pairs, compute, storable=storable)
@@ -54,7 +60,7 @@ class CrossScorer(Scorer, method="cross-encoder"):
         """Shape (pairs, directions, 2): an NLI model's entailment and contradiction, A to B and B to A."""
 
         def compute(missing: list[Pair]) -> Batches:
-            for positions, chances in self.network().infer(missing):
+            for positions, chances in self.network().infer(missing, self.spec):
                 yield positions, [row.tobytes() for row in chances]
 
         both = [one for a, b in pairs for one in ((a, b), (b, a))]
@@ -64,17 +70,18 @@ class CrossScorer(Scorer, method="cross-encoder"):
     def blind_spots(self, pairs: Sequence[Pair]) -> list[str]:
         """For each pair, what hides its difference from the model: "length", "characters" or nothing."""
 
-        def blind_spot(model: "Network", a: list[int], b: list[int], own: list[int]) -> bytes:
-            if len(a) + len(b) > model.room:
+        def blind_spot(model: "Network", room: float, a: list[int], b: list[int], own: list[int]) -> bytes:
+            if len(a) + len(b) > room:
                 return b"length"
             return b"characters" if a == b or model.unknown_id in own else b""
 
         def compute(missing: list[Pair]) -> Batches:
             model = self.network()
+            room = model.room - len(model.token_ids([self.spec.prefix.strip()])[0])
             for start, some in in_blocks(missing, self.block):
                 texts = [text for a, b in some for text in (a, b, " ".join({*a.split()} ^ {*b.split()}))]
                 ids = model.token_ids(texts)
-                spots = [blind_spot(model, *ids[at : at + 3]) for at in range(0, len(ids), 3)]
+                spots = [blind_spot(model, room, *ids[at : at + 3]) for at in range(0, len(ids), 3)]
                 yield range(start, start + len(some)), spots
 
         found = self.cache.each("blind spots", pairs, compute, doing="checking lengths")

@@ -27,10 +27,12 @@ class States:
 
 
 def transformer(spec: ModelSpec) -> BiEncoder:
-    """The loaded model. Raises InputError if its embeddings are static."""
+    """The loaded model. Raises InputError if its embeddings are static, or its texts go into a template."""
     network = bi_encoder(spec)
     if network.model.transformers_model is None:
         raise InputError(f"{spec.name} has no transformer layers to look into.")
+    if network.templated:
+        raise InputError(f"{spec.name} reads each text inside a chat template, so its layers are not shown.")
     return network
 
 

@@ -56,6 +56,8 @@ class LengthSummary:
 def looked_into(model: Scorer) -> Scorer:
     """The model whose layers are measured. Raises InputError if there are none to look into."""
     inner = model.variant_of or model
+    if inner.can(Can.TOKENS) and not inner.can(Can.LAYERS):
+        raise InputError(f"{model.name} is not a plain cosine bi-encoder, so its layers are not shown.")
     if not inner.can(Can.LAYERS):
         raise InputError(f"{model.name} has no tokens or layers to look into. Choose another model.")
     return inner
