@@ -59,11 +59,12 @@ def _requests(model: Scorer) -> Iterator[Request]:
                 yield partial(map_vectors, model, texts)
             yield partial(layout, model, texts, Settings())
             yield partial(layout, model, texts, Settings("PCA"))
-    if model.can(Can.LAYERS):
+    if model.can(Can.LAYERS) and model.spec.stored_in_full:
         yield from _explanations(model)
     if model.can(Can.VECTORS) and not model.variant_of:
         yield partial(model.measure, load_suite("languages").pairs)
-        yield from _audits(model)
+        if model.spec.stored_in_full:
+            yield from _audits(model)
     if model.spec.language == "many":
         yield partial(layout, model, distinct_texts(load_suite("languages").pairs)[0], Settings())
     if model in remedies.remedies():

@@ -55,6 +55,8 @@ class ModelSpec:
     verifier: str = ""
     remedy: str = ""
     """The paper's remedy that it stands for."""
+    stored_in_full: bool = True
+    """If not, the stored results have its scores and maps, and the Why and Audit pages run it when asked."""
     language: str = "English"
     """One of "English", "many", "any" for a method that learnt no language, or empty if it is not known."""
     plain: bool = True
