@@ -79,6 +79,11 @@ def _keep(key: tuple[object, ...], model: Network) -> None:
         gc.collect()  # A model holds references to itself.
 
 
+def runs_own_code(spec: ModelSpec) -> bool:
+    """Whether the model names Python classes of its own, and the options allow them."""
+    return current_options().trust_remote_code and bool(layout.code_references(hub.fetch(spec.source)))
+
+
 def check_own_code(spec: ModelSpec, folder: Path) -> None:
     """Fetch the Python classes that a trusted model names. Refuse any other that has modules of its own."""
     if current_options().trust_remote_code:

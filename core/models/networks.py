@@ -58,6 +58,8 @@ class Network:
     """What all kinds share: the model, its tokenizer and its limit."""
 
     reads_pairs = False
+    reads_a_query = False
+    """Whether a pair's first text is read as a query, and its second as a document."""
 
     def __init__(self, model: Any, spec: ModelSpec) -> None:
         self.model, self._source, self._plain = model, spec.source, spec.plain
@@ -167,10 +169,10 @@ class Similarity(Network):
 
     def __init__(self, model: Any, spec: ModelSpec) -> None:
         super().__init__(model, spec)
-        self._late = isinstance(model, sentence_transformers.MultiVectorEncoder)
+        self.reads_a_query = isinstance(model, sentence_transformers.MultiVectorEncoder)
         self.query_room = float("inf")
         """How many tokens of the first text fit, where it is read as a query."""
-        if self._late:
+        if self.reads_a_query:
             reader, added = self.steps[0], self._added_tokens()
             expansion = reader.query_expansion or {}
             length = expansion["length"] if expansion.get("strategy") == "fixed" else reader.query_length
@@ -182,7 +184,9 @@ class Similarity(Network):
     def similarities(self, pairs: Sequence[Pair]) -> Scores:
         """Yield each pair's score. Late interaction has no symmetric form: A is the query, B the document."""
         model = self.model
-        first, second = (model.encode_query, model.encode_document) if self._late else (model.encode,) * 2
+        first, second = (
+            (model.encode_query, model.encode_document) if self.reads_a_query else (model.encode,) * 2
+        )
 
         def library(some: list[Pair]) -> NDArray[np.float32]:
             a = first([a for a, _ in some], show_progress_bar=False)
@@ -204,10 +208,14 @@ class PairClassifier(Network):
         if hasattr(last, "true_token_id") and last.true_token_id in {last.false_token_id, self.unknown_id}:
             raise ModelUnavailable("it is a causal language model with no token for yes, so it cannot rerank")
 
+    @property
+    def needs_softmax(self) -> bool:
+        """Whether it gives the raw logits of several classes."""
+        return self.model.num_labels > 1 and isinstance(self.model.activation_fn, torch.nn.Identity)
+
     def _run(self, pairs: Sequence[Pair], prefix: str, columns: int | list[int]) -> Scores:
         """What `CrossEncoder.predict` gives. The raw logits of several classes become probabilities."""
-        model = self.model
-        softmax = model.num_labels > 1 and isinstance(model.activation_fn, torch.nn.Identity)
+        model, softmax = self.model, self.needs_softmax
 
         def read(outputs: torch.Tensor, count: int) -> NDArray[np.float32]:
             rows = outputs.reshape(count, -1)
@@ -229,17 +237,18 @@ class PairClassifier(Network):
         )
         return batching.run(work, forward, texts=len(pairs))
 
-    def _same_class(self, spec: ModelSpec) -> int:
+    def same_class(self, spec: ModelSpec) -> int:
+        """The index of the output that means the same."""
         if spec.same_class is not None:
             return spec.same_class
         return classes.same_class(spec.name, self._labels) if self.model.num_labels > 1 else 0
 
     def predict(self, pairs: Sequence[Pair], spec: ModelSpec) -> Scores:
         """Yield scores for the pairs as given, with the spec's prefix and for its class."""
-        return self._run(pairs, spec.prefix, self._same_class(spec))
+        return self._run(pairs, spec.prefix, self.same_class(spec))
 
     def infer(self, pairs: Sequence[Pair], spec: ModelSpec) -> Scores:
         """Yield each pair's entailment and contradiction. The second is NaN if there is no such class."""
         against = [at for at, label in enumerate(self._labels) if label.lower().startswith("contradict")]
-        for positions, chances in self._run(pairs, spec.prefix, [self._same_class(spec), *against[:1]]):
+        for positions, chances in self._run(pairs, spec.prefix, [self.same_class(spec), *against[:1]]):
             yield positions, np.pad(chances, ((0, 0), (0, 0 if against else 1)), constant_values=np.nan)

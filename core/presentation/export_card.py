@@ -1,29 +1,37 @@
 """The model card of an exported folder."""
 
 from ..config import DATA
+from ..models.loading import runs_own_code
 from ..scoring.facts import revision
+from ..scoring.methods.cross_encoder import CrossScorer
 from ..scoring.scorer import Can, Scorer
 from .names import model_name, scale_title
 
-_APART = """from sentence_transformers import SentenceTransformer
+_APART = "score = model.similarity(model.encode(text_a), model.encode(text_b))"
+_AS_QUERY = "score = model.similarity(model.encode_query([text_a]), model.encode_document([text_b]))"
 
-model = SentenceTransformer(folder)
-score = model.similarity(model.encode(text_a), model.encode(text_b))"""
-_TOGETHER = """from sentence_transformers import CrossEncoder
 
-model = CrossEncoder(folder)
-forward, backward = model.predict([(text_a, text_b), (text_b, text_a)]{how})"""
+def _together(model: CrossScorer) -> str:
+    network = model.network()
+    softmax = ", apply_softmax=True" * network.needs_softmax
+    column = f"[:, {network.same_class(model.spec)}]" * (network.model.num_labels > 1)
+    return (
+        "pairs = [(text_a, text_b), (text_b, text_a)]\n"
+        f"forward, backward = model.predict(pairs{softmax}){column}\n"
+        f"score = {'min(forward, backward)' if model.can(Can.ENTAILMENT) else 'forward'}"
+    )
 
 
 def _usage(model: Scorer) -> str:
-    if not model.can(Can.DIRECTIONS):
-        return _APART
-    labels = model.network().model.config.id2label
-    if len(labels) == 1:
-        return f"{_TOGETHER.format(how='')}\nscore = forward"
-    same = model.network().same_class  # type: ignore[attr-defined]
-    score = "min(forward, backward)" if model.can(Can.ENTAILMENT) else "forward"
-    return f"{_TOGETHER.format(how=', apply_softmax=True')}[:, {same}]  # {labels[same]!r}\nscore = {score}"
+    network = model.network()
+    library_class = type(network.model).__name__
+    trust = ", trust_remote_code=True" * runs_own_code(model.spec)
+    apart = _AS_QUERY if network.reads_a_query else _APART
+    return (
+        f"from sentence_transformers import {library_class}\n\n"
+        f"model = {library_class}(folder{trust})\n"
+        f"{_together(model) if isinstance(model, CrossScorer) else apart}"
+    )
 
 
 def export_card(model: Scorer) -> str:

@@ -120,6 +120,11 @@ class Scorer:
         return None
 
     @property
+    def library_pooling(self) -> str | None:
+        """Of such a variant, the name of its pooling in sentence-transformers, if that has it."""
+        return None
+
+    @property
     def name(self) -> str:
         """The name that the user gave."""
         return self.spec.name

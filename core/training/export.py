@@ -2,7 +2,8 @@
 
 import copy
 import json
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,8 @@ from ..errors import InputError
 from ..models.registry import ModelSpec
 from ..models.weights import FORMAT
 from ..scoring.facts import revision
-from ..scoring.scorer import Can, Scorer
+from ..scoring.scorer import Can, Scorer, get_scorer
 from .folder import RECORD, check_target, replacing
-
-_LIBRARY_POOLINGS = {"cls": "cls", "max": "max", "position-weighted": "weightedmean"}
 
 
 def save_with_prompts(model: Any, spec: ModelSpec, folder: Path) -> None:
@@ -27,10 +26,12 @@ def save_with_prompts(model: Any, spec: ModelSpec, folder: Path) -> None:
 
 
 def _check(model: Scorer, out: Path) -> None:
+    if not model.runs_here:
+        raise InputError(f"{model.name} does not run on this machine, so there are no weights to export.")
     if not model.can(Can.TOKENS):
-        raise InputError(f"{model.name} has no weights on this machine, so there is nothing to export.")
-    if not model.spec.base or model.spec.adapter or model.spec.pooling in _LIBRARY_POOLINGS:
-        if out.is_dir() and any(out.iterdir()) and not _is_export(out):
+        raise InputError(f"{model.name} is not a single network, so it cannot be exported.")
+    if not model.spec.base or type(model) is type(get_scorer(model.spec.base)) or model.library_pooling:
+        if out.is_dir() and any(out.iterdir()) and not _exported_files(out):
             raise InputError(f"{out} is not empty, and is not an earlier export. Choose another.", "out")
         return check_target(out)
     raise InputError(
@@ -39,19 +40,36 @@ def _check(model: Scorer, out: Path) -> None:
     )
 
 
-def _is_export(folder: Path) -> bool:
-    return (folder / RECORD).is_file() and b'"exported"' in (folder / RECORD).read_bytes()
+def _exported_files(folder: Path) -> set[Path]:
+    """Those of the folder's files that an earlier export wrote. Empty if it is no export."""
+    try:
+        written = set(json.loads((folder / RECORD).read_bytes())["exported_files"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return set()
+    return {entry for entry in folder.iterdir() if entry.name in written}
 
 
 def export(model: Scorer, out: Path, card: Callable[[Scorer], str]) -> None:
     """Write the model to `out`, with any adapter merged in, and the README that `card` makes."""
     _check(model, out)
     library = copy.deepcopy(model.network().model)
-    if model.variant_of:
-        library[1].pooling_mode = _LIBRARY_POOLINGS[model.spec.pooling]
+    if model.library_pooling:
+        library[1].pooling_mode = model.library_pooling
     record = {"swaplens_format": FORMAT, "exported": model.name, "base_revision": revision(model)}
+    earlier = _exported_files(out)
     with replacing(out) as draft:
         save_with_prompts(library, model.spec, draft)
-        noted = json.dumps(record | {"libraries": library_versions()}, indent=1)
-        (draft / RECORD).write_text(noted, encoding="utf-8")
         (draft / "README.md").write_text(card(model), encoding="utf-8")
+        written = sorted(entry.name for entry in draft.iterdir())
+        noted = json.dumps(record | {"exported_files": written, "libraries": library_versions()}, indent=1)
+        (draft / RECORD).write_text(noted, encoding="utf-8")
+    _remove(entry for entry in earlier if entry.name not in written)
+
+
+def _remove(leftovers: Iterable[Path]) -> None:
+    """The library would read an earlier export's chat template or vocabulary as this model's."""
+    for entry in leftovers:
+        try:
+            shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+        except OSError as error:
+            raise InputError(f"{entry} is left from an earlier export, and cannot be removed.") from error

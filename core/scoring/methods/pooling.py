@@ -37,6 +37,7 @@ POOLINGS: dict[str, Callable[[Vectors], Vectors]] = {
     "position-weighted": lambda tokens: np.average(tokens, axis=1, weights=np.arange(1, tokens.shape[1] + 1)),
     "concatenated": concatenated,
 }
+_IN_THE_LIBRARY = {"cls": "cls", "max": "max", "position-weighted": "weightedmean"}
 
 
 class PoolingScorer(BiEncoderScorer, method="pooling"):
@@ -49,6 +50,11 @@ class PoolingScorer(BiEncoderScorer, method="pooling"):
     def variant_of(self) -> Scorer:
         """Its base in the registry."""
         return get_scorer(self.spec.base)
+
+    @property
+    def library_pooling(self) -> str | None:
+        """The library has no attention pooling, and concatenates in another way."""
+        return _IN_THE_LIBRARY.get(self.spec.pooling)
 
     def pool(self, outputs: Features) -> Vectors:
         """A vector for each text of a batch, from its token vectors."""
