@@ -28,7 +28,8 @@ STEPS = (
         "The paradox",
         "Someone will ask about the model that they run. Each dot is a published model, from old to new. A "
         "model that saw the meaning would be at the top, and a coin toss is in the middle. Four years have "
-        "changed little. To add your own model, pick it under Model, or start the app with it.",
+        "changed little. To add your own model, pick it under Model. One that you started the app "
+        "with joins the chart once you have run it.",
         {"show": "newer"},
     ),
     Step(

@@ -5,7 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core.pairs import PairSet
 from core.presentation import charts
 from core.presentation import releases as words
-from core.scoring import Scorer
+from core.scoring import Can, Scorer, named_scorers
 from core.studies import paradox, releases
 
 from . import output, text
@@ -14,17 +14,22 @@ from .session import held, session_cache
 
 
 def show(top: DeltaGenerator, charted: DeltaGenerator, data: PairSet, picked: Scorer) -> None:
-    """A model that is picked stays on the chart when the next one is."""
-    published = paradox.compared_models()
+    """A picked model stays on the chart, and one that the app was started with joins it once it is scored.
+
+    A model that goes by two names is drawn once.
+    """
+    published, named = paradox.compared_models(), named_scorers(Can.VECTORS)
+    by_settings = {model.settings: model for model in (picked, *named, *published)}
     own: dict[str, Scorer] = held("_beside_the_published", dict)
-    if picked.settings not in {model.settings for model in published}:
+    if (picked := by_settings[picked.settings]) not in published:
         own[picked.name] = picked
     results = Results(data).add(picked, *own.values())
+    results.add(*(by_settings[model.settings] for model in named), unasked=False)
     with output.fold("Models that are not measured yet", "unmeasured"):
         results.add(*published, unasked=False)
     found = session_cache(("releases", results.key), lambda: releases.releases(results.values()))
     text.answer(top, words.answer(found))
     with charted:
-        output.chart(charts.by_release(found), "releases", wide=True, model="as named in the chart")
+        output.chart(charts.by_release(found), "releases", model=words.models(found))
         text.note(words.caption([model for model in published if model.name not in results]))
     output.folded_table("Every figure, with its n and interval", "releases", lambda: words.table(found))

@@ -38,6 +38,17 @@ def test_a_named_endpoint_gets_texts_only_after_run(server, visit, monkeypatch):
     assert sent_unasked == server.requests == []
 
 
+def test_a_named_model_joins_the_newer_models_once_it_is_scored(server, visit, monkeypatch):
+    monkeypatch.setenv(sharing.MODELS_VARIABLE, f"{server.model};all-MiniLM-L6-v2")
+    opened = visit("app.py", show="newer")
+    published = opened.figures[0].data[0].hovertext
+    assert len(published) == len(visit("app.py", show="newer", model="all-MiniLM-L6-v2").figures[0].data[0].x)
+    assert ("Run sends" in opened.html, "yours" in str(published), server.requests) == (True, False, [])
+    for scored in (opened.click("Run"), visit("app.py", show="newer")):
+        *others, own = scored.figures[0].data[0].hovertext
+        assert (tuple(others), own.startswith("org/toy:v1"), ", yours" in own) == (published, True, True)
+
+
 def test_a_failure_is_shown_and_run_tries_again(server, visit, monkeypatch):
     monkeypatch.setenv(sharing.MODELS_VARIABLE, server.model)
     working, server.answer = server.answer, lambda _: (404, {"error": "no such model"})

@@ -60,6 +60,12 @@ def test_newer_models_shows_the_measured_ones_by_date_and_names_the_others(visit
     assert "Not measured: BGE large, Nomic and GTE large." in opened.html
 
 
+def test_four_years_have_changed_little_as_the_talk_says(visit, no_models):
+    (dots,) = visit("app.py", show="newer").figures[0].data
+    assert round(dots.x[-1] - dots.x[0]) == 4
+    assert max(dots.y) - min(dots.y) < 0.05
+
+
 def test_a_users_own_model_stands_beside_the_published_ones(visit, tiny_model):
     (dots,) = visit("app.py", show="newer", model=tiny_model).figures[0].data
     assert len(dots.x) == 8
