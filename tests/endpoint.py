@@ -33,7 +33,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append((self.path, {k.lower(): v for k, v in self.headers.items()}, body))
-        status, content, *headers = self.server.answer(body["input"])
+        if not (answer := self.server.answer(body["input"])):
+            return
+        status, content, *headers = answer
         if status == 200:
             self.server.embedded += body["input"]
         content = content if isinstance(content, bytes) else json.dumps(content).encode()
@@ -49,7 +51,10 @@ class Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def stand_in():
-    """Set its `answer` to a function from the texts to a status, a body and perhaps headers."""
+    """Set its `answer` to a function from the texts to a status, a body and perhaps headers.
+
+    If that gives nothing, the connection is closed with no reply.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.embedded, server.answer = [], [], reply
         server.origin = f"http://127.0.0.1:{server.server_port}"

@@ -3,6 +3,7 @@
 import json
 import logging
 import sys
+import threading
 import time
 import traceback
 
@@ -145,6 +146,33 @@ def test_a_server_that_has_stopped(empty_cache, waits):
     with stand_in() as gone:
         pass
     assert f"{gone.url} cannot be reached" in failure(gone.model)
+
+
+def test_a_silent_server_is_given_up_on_and_the_run_resumes(server, waits, monkeypatch):
+    monkeypatch.setattr("core.models.endpoint.TIMEOUT", 0.5)
+    monkeypatch.setattr("core.models.endpoint.RETRIES", 1)
+    given_up = threading.Event()
+    server.answer = lambda texts: reply(texts) if len(server.requests) == 1 else given_up.wait(60) and None
+    try:
+        assert f"{server.url} did not answer in time" in failure(server.model, MANY)
+    finally:
+        given_up.set()
+    assert [len(body["input"]) for *_, body in server.requests] == [128, 72, 72]
+    server.answer = reply
+    assert len(core.score(MANY, server.model)) == 100
+    assert len(server.embedded) == len(set(server.embedded)) == 200
+
+
+@pytest.mark.parametrize("last_words", [None, (200, b'{"data": [', {"Content-Length": 999})])
+def test_a_server_that_dies_in_a_run_is_named_and_the_run_resumes(server, waits, swaplens, last_words):
+    server.answer = lambda texts: reply(texts) if len(server.requests) == 1 else last_words
+    assert f"{server.url} cannot be reached" in failure(server.model, MANY)
+    assert len(waits) == 4
+    run = swaplens("score", "paper", "--model", server.model)
+    assert (run.code, run.out, "Is it running?" in run.err, "Traceback" in run.err) == (2, "", True, False)
+    server.answer, server.embedded = reply, []
+    assert len(core.score(MANY, server.model)) == 100
+    assert len(server.embedded) == 72
 
 
 def test_how_a_name_is_read():
