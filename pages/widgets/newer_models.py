@@ -30,6 +30,7 @@ def show(top: DeltaGenerator, charted: DeltaGenerator, data: PairSet, picked: Sc
     found = session_cache(("releases", results.key), lambda: releases.releases(results.values()))
     text.answer(top, words.answer(found))
     with charted:
-        output.chart(charts.by_release(found), "releases", model=words.models(found))
+        crowded = len(found) > charts.MOST_ON_A_PHONE
+        output.chart(charts.by_release(found), "releases", wide=crowded, model=words.models(found))
         text.note(words.caption([model for model in published if model.name not in results]))
     output.folded_table("Every figure, with its n and interval", "releases", lambda: words.table(found))

@@ -7,6 +7,7 @@ from .diagrams import apart_and_together, primer
 from .distributions import among_categories, by_model
 from .errors import error_curves, score_spreads
 from .families import family_distances, named_map
+from .labels import MOST_ON_A_PHONE
 from .layers import (
     by_layer,
     by_length,
@@ -24,6 +25,7 @@ from .remedies import accuracy_against_cost, scoreboard
 from .style import Figure
 
 __all__ = [
+    "MOST_ON_A_PHONE",
     "Figure",
     "accuracy_against_cost",
     "among_categories",

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
-_WIDTHS = (280, 900)
-"""Of a plot, in pixels: on a phone, and at 1280×720."""
-_LINE, _GAP, _RADIUS = 18, 16, 7
+MOST_ON_A_PHONE = 7
+"""With more labels, a chart must scroll sideways there."""
+# Of a plot, in pixels: on a phone as it is, on one that scrolls, and on screens 1024 and 1280 wide.
+_PHONE, _SCROLLING, _SCREENS = 280, 640, (650, 900)
+_LINE, _GAP, _RADIUS = 21, 16, 7
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,10 @@ def _leader(point: Point, offset: Offset, width: float) -> _Box:
 def place_labels(points: Sequence[Point], height: float, divide: float) -> list[Offset]:
     """In turn, each label gets the nearest place that covers least.
 
-    It stays on a side of the height `divide` that its point's whiskers reach.
+    Wider screens count for more. It stays on a side of the height `divide` that its point's whiskers reach.
     """
     placed: list[tuple[Point, Offset]] = []
+    widths = _PHONE if len(points) <= MOST_ON_A_PHONE else _SCROLLING, *_SCREENS
 
     def covered(point: Point, offset: Offset, width: float) -> float:
         label, leader = _label(point, offset, width), _leader(point, offset, width)
@@ -78,6 +81,6 @@ def place_labels(points: Sequence[Point], height: float, divide: float) -> list[
     steps = sorted(range(-8 * _LINE, 8 * _LINE, _LINE // 3), key=abs)
     offsets = [Offset(x, y) for y, x in product(steps, (_GAP, -_GAP))]
     for point in points:
-        costs = [sum(covered(point, offset, width) for width in _WIDTHS) for offset in offsets]
+        costs = [sum(width * covered(point, offset, width) for width in widths) for offset in offsets]
         placed.append((point, offsets[costs.index(min(costs))]))
     return [offset for _, offset in placed]
