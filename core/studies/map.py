@@ -14,7 +14,6 @@ from ..evaluation.result import ModelResult
 from ..evaluation.stats import SEED, Array, Estimate
 from ..models.cache import Batches
 from ..models.loading import HEAVY_IMPORTS
-from ..models.registry import DEFAULT_MODEL, REPAIRED_MODEL
 from ..models.running import report_progress
 from ..pairs.pair_set import kinds
 from ..scoring.records import distinct_texts
@@ -37,8 +36,8 @@ class Settings:
 
 
 def has_stored_vectors(model: Scorer) -> bool:
-    """At a megabyte or two a model, only the two that the talk maps ship with their vectors."""
-    return model.settings in {get_scorer(name).settings for name in (DEFAULT_MODEL, REPAIRED_MODEL)}
+    """At a megabyte or two a model, only some ship with their vectors, and none of their other poolings."""
+    return model.spec.stored_vectors and not model.variant_of
 
 
 def map_vectors(model: Scorer, texts: Sequence[str]) -> Vectors:
