@@ -42,6 +42,7 @@ def test_markup_is_shown_as_typed(server, open_tab):
     page = open_tab(server, "try_a_pair")
     type_in(page, "Sentence B", typed)
     expect(page.locator(".pair .sentence").last).to_have_text(typed)
+    typed = typed.replace("http://127.0.0.1:9", "")  # As a model's name, an address is refused unshown.
     page = open_tab(server, f"map?model={typed.replace(' ', '+')}", wait=False)
     alert = page.locator("[data-testid=stAlert]")
     assert typed in alert.inner_text().replace("\u2060", "")

@@ -5,6 +5,8 @@ import plotly.graph_objects as go
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from core.models.hub import fetch
+from core.models.registry import registry
 from pages.widgets.visitor import Belongings
 from tests.helpers import ROOT
 
@@ -60,6 +62,13 @@ class Visit:
         return found.replace("\\", "").replace("\u2060", "")
 
 
+@pytest.fixture(scope="session")
+def downloaded():
+    """A page downloads only MiniLM unasked, so what it shows would depend on which tests ran before."""
+    for name in ("minilm", "nli-deberta"):
+        fetch(registry()[name].source)
+
+
 @pytest.fixture
-def visit():
+def visit(downloaded):
     return lambda script, state=(), **query: Visit(script, query, dict(state))
