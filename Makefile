@@ -18,11 +18,11 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Rebuilds the two shipped weight files, and the stored results that depend on them.
+# Rebuilds minilm-roles-2 and the guard, and the stored results that depend on them.
 adapters: .venv/.app
-	$(BIN)/python -m core train --base minilm --seed 0 --out build/minilm-roles
-	cp build/minilm-roles/swaplens-adapter.safetensors data/adapters/minilm-roles.safetensors
-	$(BIN)/python -m core.training.attention
+	$(BIN)/python -m core train --base minilm --seed 0 --out build/minilm-roles-2
+	cp build/minilm-roles-2/swaplens-adapter.safetensors data/adapters/minilm-roles-2.safetensors
+	$(BIN)/python -m core.training.guard
 	$(BIN)/python -m core refresh --missing
 
 $(BIN)/python:

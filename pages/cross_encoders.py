@@ -7,7 +7,7 @@ page = open_page("Cross-encoders")  # Before the slow imports.
 import streamlit as st
 
 from core.evaluation import ModelResult
-from core.models import DEFAULT_VERIFIER
+from core.models import DEFAULT_NLI
 from core.pairs import DIFFERENT, SAME
 from core.presentation import charts, model_name, warnings
 from core.presentation import cross_encoders as words
@@ -90,9 +90,9 @@ with page as top:
         view = controls.view_menu(dict(list(VIEWS.items())[0 if ranked else 3 :]), "compare")
         single = view in {"Pair by pair", "Errors"}
         chosen = (
-            controls.pick_one("Cross-encoder", "against", DEFAULT_VERIFIER, Can.DIRECTIONS)
+            controls.pick_one("Cross-encoder", "against", DEFAULT_NLI, Can.DIRECTIONS)
             if single
-            else DEFAULT_VERIFIER
+            else DEFAULT_NLI
         )
     if not (found := controls.scorers([chosen])):
         st.stop()

@@ -26,7 +26,9 @@ def test_all_that_the_pages_ask_for_is_stored(name, no_models):
         assert all(request() is not None for request in stored_results._requests(get_scorer(name)))
 
 
-@pytest.mark.parametrize("name", ["minilm", "minilm-roles", "e5-small", "ms-marco", "nli-minilm"])
+@pytest.mark.parametrize(
+    "name", ["minilm", "minilm-roles", "minilm-roles-2", "e5-small", "ms-marco", "nli-minilm", "guard"]
+)
 def test_a_sample_recomputed_live_matches(name):
     sample = all_suites().sample(36)
     with run_options(live=False):
@@ -65,7 +67,7 @@ def test_stored_results_need_no_heavy_library():
     assert python("-c", script).stdout == "set()\n"
 
 
-@pytest.mark.parametrize(("changed", "model"), [("minilm", "minilm"), ("nli-deberta", "cascade")])
+@pytest.mark.parametrize(("changed", "model"), [("minilm", "minilm"), ("guard", "cascade")])
 def test_nothing_from_an_older_scorer_is_served(changed, model, no_models, monkeypatch):
     with run_options(live=False):
         assert profile(get_scorer(model)).retrieval

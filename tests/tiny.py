@@ -43,9 +43,9 @@ def bi_encoder(folder, pooling="mean", model_type="bert", half=False, seed=0, **
     return folder
 
 
-def cross_encoder(folder, labels):
+def cross_encoder(folder, labels, model_type="bert"):
     names = {"id2label": dict(enumerate(labels)), "label2id": {label: i for i, label in enumerate(labels)}}
-    _save(folder, "AutoModelForSequenceClassification", "bert", **names)
+    _save(folder, "AutoModelForSequenceClassification", model_type, **names)
     return folder
 
 

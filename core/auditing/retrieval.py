@@ -1,7 +1,7 @@
 """Does the passage with the right roles outrank its swapped twin?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -15,7 +15,7 @@ from ..pairs.pair_set import Pair
 from ..pairs.suites import bundled_rows
 from ..scoring.methods.cross_encoder import CrossScorer
 from ..scoring.scorer import Scorer, get_scorer
-from ..scoring.vectors import as_embedder
+from ..scoring.vectors import search_cosines
 
 RERANKED = 5
 RIGHT, WRONG, OTHER = "right passage", "wrong twin", "another passage"
@@ -39,17 +39,6 @@ class Search:
     model: Scorer
     reranker: Scorer | None = None
 
-    def cosines(self, queries: Sequence[str], passages: Sequence[str]) -> Array:
-        """Shape (queries, passages), with the model's own prefix and route on each side."""
-        model, spec = as_embedder(self.model), self.model.spec
-
-        def vectors(texts: Sequence[str], prefix: str, route: str) -> Array:
-            routed = model if spec.plain else replace(model, spec=replace(spec, route=route))
-            return routed.with_prefix(prefix).vectors(texts)
-
-        asked = vectors(queries, spec.query_prefix, "query")
-        return np.asarray(asked @ vectors(passages, spec.document_prefix, "document").T)
-
     def _reranked(self, pairs: Sequence[Pair], *, storable: bool = False) -> Array:
         assert isinstance(self.reranker, CrossScorer)
         return self.reranker.one_way(pairs, storable=storable)
@@ -60,7 +49,7 @@ class Search:
         asked, passages = rows["question"].tolist(), rows["passage"].tolist()
 
         def search() -> object:
-            return np.argsort(-self.cosines(asked, passages), axis=1)[:, :RERANKED].tolist()
+            return np.argsort(-search_cosines(self.model, asked, passages), axis=1)[:, :RERANKED].tolist()
 
         inputs = [spec.query_prefix, spec.document_prefix, *asked, *passages]
         top = np.array(self.model.cache.json("retrieval", inputs, search))
@@ -77,13 +66,15 @@ class Search:
     def hits(self, query: str, texts: Sequence[str]) -> pd.DataFrame:
         """The best texts for a query, each joined by its swapped twin (`made_up`) where one can be made."""
         distinct = list(dict.fromkeys(texts))
-        hits = [distinct[at] for at in np.argsort(-self.cosines([query], distinct)[0])[:RERANKED]]
+        hits = [
+            distinct[at] for at in np.argsort(-search_cosines(self.model, [query], distinct)[0])[:RERANKED]
+        ]
         made = [edit.text for hit in hits for edit in edits_of(hit) if edit.kind in {"swap", "direction"}]
         candidates = [*hits, *(twin for twin in dict.fromkeys(made) if twin not in distinct)]
         if self.reranker:
             scores = self._reranked([(query, text) for text in candidates])
         else:
-            scores = self.cosines([query], candidates)[0]
+            scores = search_cosines(self.model, [query], candidates)[0]
         made_up = np.arange(len(candidates)) >= len(hits)
         rows = {"score": scores.astype(float), "text": candidates, "made_up": made_up}
         return pd.DataFrame(rows).sort_values("score", ascending=False, ignore_index=True)

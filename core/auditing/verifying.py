@@ -16,7 +16,7 @@ from .literals import CONFLICT, DETAIL, SAME, literal_difference, may_be_equal
 
 _REVERSING = {"reordering": 1, "negation": 3, "opposite": 3}
 """With the most words that the two texts may not share."""
-_OR_NOT = re.compile(r",? or not(?=\??$)")
+_IDLE = re.compile(r",? or not(?=\??$)|(?<!\S)#(?=\d)")
 _PM = re.compile(r"(?<![\d:.])([1-9]|1[01])(:\d\d)? ?p\.?m\b", re.IGNORECASE)
 _LATE = re.compile(r"\b(?:1[3-9]|2[0-3]):\d\d")
 
@@ -37,8 +37,8 @@ class Check:
 
 
 def _levelled(pair: Pair) -> Pair:
-    """NLI models take "6 pm" against "18:00", and an added "or not", for contradictions."""
-    a, b = (_OR_NOT.sub("", text) or text for text in sorted(pair))
+    """Verifiers take "6 pm" against "18:00", "#12" against "12", and an added "or not", for conflicts."""
+    a, b = (_IDLE.sub("", text) or text for text in sorted(pair))
     if bool(_PM.search(a)) != bool(_PM.search(b)) and (_LATE.search(a) or _LATE.search(b)):
         a, b = (_PM.sub(lambda time: f"{int(time[1]) + 12}{time[2] or ':00'}", text) for text in (a, b))
     return a, b

@@ -47,7 +47,7 @@ def audit(
     threshold: Annotated[
         float, typer.Option(help="The cosine from which two texts count as the same.")
     ] = 0.85,
-    verifier: Annotated[str, typer.Option(help="An NLI model, or 'none'.")] = "nli-deberta",
+    verifier: Annotated[str, typer.Option(help="The guard, an NLI model, or 'none'.")] = "guard",
     budget: Annotated[
         int | None,
         typer.Option(

@@ -27,7 +27,7 @@ def train(
     reading: "ReadOptions",
 ) -> None:
     """Fine-tune a bi-encoder to see who does what to whom, with its pooling unchanged."""
-    from ..presentation.training import changes, model_card
+    from ..presentation.training import changes, model_card, trade
     from ..scoring import get_scorer
     from ..training.train import train as run
 
@@ -36,6 +36,7 @@ def train(
         done = run(get_scorer(base), out, own, seed, steps, model_card)
     for name, old, new in changes(done):
         show(f"{name:<36} {old.value:.3f} -> {new.value:.3f}")
+    show(trade(done.before, done.after))
     say(f"Wrote {out}")
 
 

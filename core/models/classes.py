@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from ..errors import ModelUnavailable
 
+GUARD_CLASS = "no conflict"
+"""What marks a saved model as a guard: the name of its one output."""
+
 # Whole names, so that no negation of one ("not_duplicate", "duplicate: no") is taken for it.
 _ENTAILMENT = "entail(s|ed|ment)?"
 _SAME = (

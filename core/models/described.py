@@ -113,6 +113,8 @@ def _cross_encoder(spec: ModelSpec, folder: Path, library: dict[str, Any], chose
     if len(labels) == 1:
         if chosen not in {"", "reranker"}:
             raise _no_classes(spec.name, chosen)
+        if labels == [classes.GUARD_CLASS]:
+            return replace(spec, method="guard", scale="probability", task="conflicts")
         scales = {"": "probability", "Sigmoid": "probability", "Identity": "logit"}
         return replace(spec, scale=scales.get(activation, "output"))
     same = classes.same_class(spec.name, labels, chosen)

@@ -10,13 +10,14 @@ from functools import cache
 from ..config import DATA
 
 DEFAULT_MODEL = "minilm"
-DEFAULT_VERIFIER = "nli-deberta"
+DEFAULT_VERIFIER = "guard"
+DEFAULT_NLI = "nli-deberta"
 BASELINE = "word-overlap"
-REPAIRED_MODEL = "minilm-roles"
+REPAIRED_MODEL = "minilm-roles-2"
 MULTILINGUAL_MODEL = "multilingual"
 DEFAULT_RERANKER = "ms-marco"
 DEFAULT_BI_ENCODERS = (DEFAULT_MODEL, REPAIRED_MODEL)
-DEFAULT_CROSS_ENCODERS = (DEFAULT_RERANKER, DEFAULT_VERIFIER)
+DEFAULT_CROSS_ENCODERS = (DEFAULT_RERANKER, DEFAULT_NLI)
 
 
 @dataclass(frozen=True)

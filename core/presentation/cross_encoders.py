@@ -97,8 +97,8 @@ def _weakness(spot: WeakSpot) -> str:
 
 
 def verifiers_fail(spots: Iterable[WeakSpot]) -> str:
-    """Where each NLI model errs most."""
-    return f"Where NLI fails: {' '.join(map(_weakness, spots))}"
+    """Where each verifier errs most."""
+    return f"Where the best still fail: {' '.join(map(_weakness, spots))}"
 
 
 def error_count(model: Scorer, errors: int, spot: WeakSpot | None) -> str:

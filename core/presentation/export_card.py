@@ -12,6 +12,8 @@ _AS_QUERY = "score = model.similarity(model.encode_query([text_a]), model.encode
 
 
 def _together(model: CrossScorer) -> str:
+    if model.library_setup:
+        return "score = model.predict((text_a, text_b))"
     network = model.network()
     softmax = ", apply_softmax=True" * network.needs_softmax
     column = f"[:, {network.same_class(model.spec)}]" * (network.model.num_labels > 1)

@@ -8,7 +8,7 @@ import pandas as pd
 from ..auditing import start_audit
 from ..errors import ModelUnavailable, NotMeasured
 from ..evaluation.result import ModelResult, assess
-from ..models.registry import DEFAULT_MODEL, DEFAULT_VERIFIER, REPAIRED_MODEL
+from ..models.registry import DEFAULT_MODEL, DEFAULT_NLI, DEFAULT_VERIFIER, REPAIRED_MODEL
 from ..models.running import run_options
 from ..pairs.pair_set import PairSet
 from ..pairs.suites import load_suite
@@ -98,8 +98,7 @@ def _scenes(model: Scorer) -> Iterator[Scene]:
     yield layer_words.layers_answer(summary), layer_words.LAYERS, [charts.tokens_by_layer(rows)]
     results = [roles, *_stored(roles.data, list_scorers(Can.DIRECTIONS))]
     apart, together = (
-        typed_pair.pair_score(assess(typed_pair.typed(pair), one))
-        for one in (model, get_scorer(DEFAULT_VERIFIER))
+        typed_pair.pair_score(assess(typed_pair.typed(pair), one)) for one in (model, get_scorer(DEFAULT_NLI))
     )
     by_task = cross_encoders.by_task(results)
     yield (
@@ -143,5 +142,5 @@ def handout(room: PairSet | None = None) -> bytes:
         sections.append(
             Section("The room's pairs", table=_room_rows(room, model)[list(names)].rename(columns=names))
         )
-    shown = [model, get_scorer(REPAIRED_MODEL), get_scorer(DEFAULT_VERIFIER)]
+    shown = [model, get_scorer(REPAIRED_MODEL), get_scorer(DEFAULT_NLI)]
     return render("What sentence embeddings cannot see", sections, shown, narrow=True)

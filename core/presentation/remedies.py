@@ -17,8 +17,8 @@ from .cards import Card, score_card
 from .charts.remedies import measure_name, milliseconds
 from .charts.style import GOOD, NEUTRAL, safe
 from .names import model_name, remedy_name, title
-from .numbers import as_percent, joined, percent
-from .training import measures
+from .numbers import as_number, as_percent, joined, percent
+from .training import measures, trade
 
 RANKING = (
     "Blue remedies clearly beat both plain MiniLM and a coin toss. The times are for one pair. On the "
@@ -31,7 +31,8 @@ COST = (
 )
 REPAIRED = (
     "Before and after training, on bundled pairs. The held-out rows are triplet accuracy on words and "
-    "constructions that training never showed. The swaplens train command does this for any bi-encoder."
+    "constructions that training never showed, and a search of technical passages that it never saw. The "
+    "swaplens train command does this for any bi-encoder."
 )
 
 
@@ -100,7 +101,7 @@ def caption(entries: list[Entry], *, strict: bool) -> str:
                 "the rest."
             )
         if one.second_stage:
-            said.append(f"In the cascade, {as_percent(one.second_stage)} of the pairs reach the NLI model.")
+            said.append(f"In the cascade, {as_percent(one.second_stage)} of the pairs reach the verifier.")
     return " ".join(said)
 
 
@@ -147,13 +148,15 @@ def pair_cards(scores: Sequence[PairScore]) -> list[Card]:
 
 def repaired_answer(found: Mapping[str, UnseenResults]) -> Answer:
     """What training changed. Empty until both models are measured."""
-    if len(known := [one.hard_triplets for one in found.values() if one.hard_triplets]) < 2:
+    known = [e for one in found.values() for e in (one.hard_triplets, one.search) if e]
+    if len(known) < 4:
         return Answer("")
-    before, after = known
+    old_roles, old_search, roles, search = known
     return Answer(
-        f"Training alone takes the model from {percent(before.value)} to {percent(after.value)} right, with "
-        "the same architecture and the same averaging.",
-        f"Triplet accuracy is {as_percent(before)} before and {as_percent(after)} after.",
+        trade(*found.values()),
+        f"The architecture and the averaging are the same. Triplet accuracy is {as_percent(old_roles)} "
+        f"before and {as_percent(roles)} after. In search, nDCG@10 is {as_number(old_search)} "
+        f"before and {as_number(search)} after.",
     )
 
 

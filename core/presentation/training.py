@@ -3,7 +3,7 @@
 from ..evaluation.stats import Estimate
 from ..training.results import UnseenResults
 from ..training.train import Training
-from .numbers import as_number
+from .numbers import as_number, percent
 
 
 def measures(found: UnseenResults) -> dict[str, Estimate | None]:
@@ -14,6 +14,7 @@ def measures(found: UnseenResults) -> dict[str, Estimate | None]:
         "roles: harmless above swap, AUC": found.harmless_above_swap,
         "paper: other edits, AUC": found.other_edits,
         **{f"held out: {name.replace('_', ' ')}": value for name, value in found.held_out.items()},
+        "held out: search, nDCG@10": found.search,
     }
 
 
@@ -21,6 +22,18 @@ def changes(done: Training) -> list[tuple[str, Estimate, Estimate]]:
     """Each measure's name, with its value before and after."""
     after = measures(done.after)
     return [(name, old, new) for name, old in measures(done.before).items() if old and (new := after[name])]
+
+
+def trade(before: UnseenResults, after: UnseenResults) -> str:
+    """What roles gained, beside what search lost."""
+    if not (before.hard_triplets and after.hard_triplets and before.search and after.search):
+        return ""
+    old, new = before.search.value, after.search.value
+    change = f"{'loses' if new < old else 'gains'} {abs(new - old) / old:.1%}" if old else "is not measurable"
+    return (
+        f"Training alone takes roles from {percent(before.hard_triplets.value)} to "
+        f"{percent(after.hard_triplets.value)} right, and search {change.replace('%', '% of its quality')}."
+    )
 
 
 def model_card(done: Training) -> str:
@@ -36,14 +49,19 @@ pipeline_tag: sentence-similarity
 # {done.base.name}, trained on who does what to whom
 
 Fine-tuned by `swaplens train`, with its architecture and pooling unchanged, on model-written English
-sentences and {taught} at seed {done.seed}.
+sentences, text from WordNet and from the documentation of SciPy and scikit-learn, and
+{taught} at seed {done.seed}.
 Load it with `SentenceTransformer(folder)`. Its vectors are not comparable with the base model's: embed
 everything again and choose the threshold anew.
+
+{trade(done.before, done.after)}
 
 | Measure (95% interval, n) | Before | After |
 |---|---|---|
 {rows}
 {leak if done.leaked else ""}
 `roles` and `paper` are swaplens's bundled suites. The held-out rows are triplet accuracy on passives made of
-unseen words, and on constructions that training never shows. All are model-written and model-labelled.
+unseen words, and on constructions that training never shows. These are model-written and
+model-labelled. In the search, a function's one-line summary must find its description, in
+the documentation of NetworkX and SymPy. Measure search on your own data too.
 """

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Flag, auto
-from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from ..models.described import unregistered
 from ..models.registry import (
     DEFAULT_BI_ENCODERS,
     DEFAULT_CROSS_ENCODERS,
+    DEFAULT_VERIFIER,
     ModelSpec,
     registry,
 )
@@ -120,8 +121,8 @@ class Scorer:
         return None
 
     @property
-    def library_pooling(self) -> str | None:
-        """Of such a variant, the name of its pooling in sentence-transformers, if that has it."""
+    def library_setup(self) -> Callable[[Any], None] | None:
+        """Of a method of ours that sentence-transformers can copy: what sets a loaded model up to do so."""
         return None
 
     @property
@@ -223,7 +224,7 @@ def named_scorers(can: Can = Can.NOTHING) -> list[Scorer]:
 
 def default_scorers() -> list[Scorer]:
     """What the pages run when nothing else is chosen."""
-    return [get_scorer(name) for name in (*DEFAULT_BI_ENCODERS, *DEFAULT_CROSS_ENCODERS)]
+    return [get_scorer(name) for name in (*DEFAULT_BI_ENCODERS, *DEFAULT_CROSS_ENCODERS, DEFAULT_VERIFIER)]
 
 
 def warm_up(models: Iterable[Scorer]) -> None:

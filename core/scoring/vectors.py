@@ -74,6 +74,18 @@ def as_embedder(model: Scorer) -> VectorScorer:
     return model
 
 
+def search_cosines(model: Scorer, queries: Sequence[str], passages: Sequence[str]) -> Vectors:
+    """Shape (queries, passages), with the model's own prefix and route on each side."""
+    embedder, spec = as_embedder(model), model.spec
+
+    def vectors(texts: Sequence[str], prefix: str, route: str) -> Vectors:
+        routed = embedder if spec.plain else replace(embedder, spec=replace(spec, route=route))
+        return routed.with_prefix(prefix).vectors(texts)
+
+    asked = vectors(queries, spec.query_prefix, "query")
+    return asked @ vectors(passages, spec.document_prefix, "document").T
+
+
 def embedding_models() -> list[Scorer]:
     """The registry's models that give vectors, without those that only pool another's differently."""
     return [model for model in list_scorers(Can.VECTORS) if not model.variant_of]

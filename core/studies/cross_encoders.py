@@ -116,7 +116,7 @@ def weak_spot(result: ModelResult) -> WeakSpot | None:
 
 
 def verifiers_weak_spots(results: Iterable[ModelResult]) -> list[WeakSpot]:
-    """One for each NLI model that errs."""
+    """One for each model that can verify, if it errs."""
     return [spot for result in results if result.model.can(Can.ENTAILMENT) and (spot := weak_spot(result))]
 
 

@@ -1,4 +1,4 @@
-"""Training the query of attention pooling (§10.2) on a frozen encoder. `make adapters` runs this."""
+"""Training the query of attention pooling (§10.2) on a frozen encoder. Run it as a module."""
 
 import torch
 from torch.nn.functional import cosine_similarity, normalize, softplus
@@ -21,7 +21,7 @@ def fit_query(
     spec: ModelSpec, *, seed: int = 0, families: int = FAMILIES, steps: int = STEPS
 ) -> torch.Tensor:
     """Starts from zero, which is mean pooling, and learns to rank a rewording above a swap."""
-    contrasts = [family for family in training_families(families, seed) if family.different]
+    contrasts = [family for family in training_families(families, seed) if family.different[1:]]
     texts = [text for family in contrasts for text in (*family.same[:2], family.different[0])]
     tokens = [torch.tensor(vectors) for vectors in bi_encoder(spec).token_vectors(texts, spec.prefix)]
     query = torch.zeros(tokens[0].shape[1], requires_grad=True)

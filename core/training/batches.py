@@ -4,10 +4,15 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .corpus import Family, general_sentences, neighbour_groups, training_families
+from .corpus import Family, training_families
+from .texts import any_query, any_sentence, corpus, edited_family, near_texts
 
-FAMILIES_PER_STEP = 8
-GENERAL_PER_STEP = 3
+FAMILIES_PER_STEP = 10
+EDITED_PER_STEP = 1
+GENERAL_PER_STEP = 2
+QUERIES_PER_STEP = 3
+NEAR_PER_STEP = 4
+PASSAGES_PER_STEP = 1
 PAIRS_PER_STEP = 4
 
 Pair = tuple[str, str, bool]
@@ -18,16 +23,18 @@ class Batch:
     """The texts of one step."""
 
     contrasts: list[tuple[str, str, str, str]]
-    """A sentence, a rewording of it, and the twin of each, which means something else."""
+    """A sentence, a rewording of it or else itself, and the twin of each, which means something else."""
     harmless: list[tuple[str, str]]
     """Two orders of one sentence."""
     general: list[str]
-    neighbours: list[str]
+    near: list[str]
+    queries: list[str]
+    passages: list[str]
     labelled: list[Pair]
 
     def texts(self) -> list[str]:
         """Every distinct text."""
-        groups = [*self.contrasts, *self.harmless, self.general, self.neighbours]
+        groups = [*self.contrasts, *self.harmless, self.general, self.near, self.queries, self.passages]
         groups += [pair[:2] for pair in self.labelled]
         return list(dict.fromkeys(text for group in groups for text in group))
 
@@ -36,20 +43,34 @@ def batches(steps: int, seed: int, pairs: Sequence[Pair] = ()) -> Iterator[Batch
     """One batch a step, with a few of the user's labelled pairs in each if there are any."""
     rng = random.Random(seed)
     families = training_families(steps * FAMILIES_PER_STEP, seed)
-    general, groups = general_sentences(), neighbour_groups()
     for start in range(0, len(families), FAMILIES_PER_STEP):
-        batch = Batch([], [], rng.sample(general, GENERAL_PER_STEP), rng.choice(groups), _some(pairs, rng))
-        for family in families[start : start + FAMILIES_PER_STEP]:
+        near = rng.choice(near_texts())
+        batch = Batch(
+            [],
+            [],
+            [any_sentence(rng) for _ in range(GENERAL_PER_STEP)],
+            rng.sample(near, min(NEAR_PER_STEP, len(near))),
+            [any_query(rng) for _ in range(QUERIES_PER_STEP)],
+            [*rng.sample(corpus("passages"), PASSAGES_PER_STEP), _strung_together(families, rng)],
+            rng.sample(pairs, min(PAIRS_PER_STEP, len(pairs))),
+        )
+        edited = (edited_family(rng) for _ in range(EDITED_PER_STEP))
+        for family in (*families[start : start + FAMILIES_PER_STEP], *edited):
             _add(batch, family, rng)
         yield batch
 
 
-def _some(pairs: Sequence[Pair], rng: random.Random) -> list[Pair]:
-    return rng.sample(pairs, min(PAIRS_PER_STEP, len(pairs)))
+def _strung_together(families: list[Family], rng: random.Random) -> str:
+    """A passage of the very sentences that get a code when alone, so that only its length tells it apart."""
+    text, length = "", rng.triangular(220, 900, 220)
+    while len(text) < length:
+        sentence = rng.choice(rng.choice(families).same) if rng.random() < 0.5 else any_sentence(rng)
+        text += f"{sentence.rstrip('.')}. "
+    return text.strip()
 
 
 def _add(batch: Batch, family: Family, rng: random.Random) -> None:
-    i, j = rng.sample(range(len(family.same)), 2)
+    i, j = rng.sample(range(len(family.same)), 2) if family.same[1:] else (0, 0)
     if family.different:
         batch.contrasts.append((family.same[i], family.same[j], family.different[i], family.different[j]))
     else:

@@ -1,15 +1,13 @@
-"""The sentences that the repaired model is trained on, and those kept from it to test what it learned.
-
-All of them are model-written for this project, and live in data/training.
-"""
+"""Families of sentences from the model-written frames: those to train on, and those held out to test."""
 
 import random
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 
 from ..config import DATA
 from .grammar import realise
-from .sources import Lexicon, Section, read_lexicon, read_lines, read_sections
+from .sources import Lexicon, Section, read_lexicon, read_sections
 
 FOLDER = DATA / "training"
 HELD_OUT_PER_CONSTRUCTION = 40
@@ -29,6 +27,12 @@ class Family:
     different: tuple[str, ...]
 
 
+@cache
+def lexicon() -> Lexicon:
+    """The word lists that fill the training frames."""
+    return read_lexicon(FOLDER / "lexicon.txt") | read_lexicon(FOLDER / "corpus" / "lexicon.txt")
+
+
 def training_sections() -> list[Section]:
     """Every training frame, by construction."""
     return [section for path in sorted((FOLDER / "frames").glob("*.txt")) for section in read_sections(path)]
@@ -37,7 +41,6 @@ def training_sections() -> list[Section]:
 def training_families(count: int, seed: int) -> list[Family]:
     """Draw families at random. A larger count extends a smaller one at the same seed."""
     rng = random.Random(seed)
-    lexicon = read_lexicon(FOLDER / "lexicon.txt")
     sections = training_sections()
     weights = [section.weight for section in sections]
     # Frames are dealt like cards, so a short run sees each of them before it sees any twice.
@@ -54,7 +57,7 @@ def training_families(count: int, seed: int) -> list[Family]:
         # A generator of its own, so that rewording one frame leaves the sentences of all others as they were.
         own = random.Random(f"{seed} {uses[frame]} {frame}")
         adjunct = "@adjunct" if section.extend and own.random() < EXTENDED_SHARE else ""
-        if family := _family(section.construction, frame, lexicon, own, adjunct):
+        if family := _family(section.construction, frame, lexicon(), own, adjunct):
             families.append(family)
     return families
 
@@ -74,22 +77,13 @@ def held_out_families() -> list[Family]:
     return families
 
 
-def general_sentences() -> list[str]:
-    """Ordinary text on many subjects, whose vectors training holds in place."""
-    return read_lines(FOLDER / "general.txt") + [text for group in neighbour_groups() for text in group]
-
-
-def neighbour_groups() -> list[list[str]]:
-    """Related general sentences. Random pairs are all far apart, so they cannot show damage to near ones."""
-    return [line.split(" | ") for line in read_lines(FOLDER / "neighbours.txt")]
-
-
 def _family(
     construction: str, frame: str, lexicon: Lexicon, rng: random.Random, adjunct: str = ""
 ) -> Family | None:
-    """None when the random choices left one wording only, or made a twin that is no contrast."""
+    """None when the random choices left one sentence only, or made a twin that is no contrast."""
     sentences = realise(frame, lexicon, rng, adjunct)
     twins = tuple(twin for twin in sentences.values() if twin is not None)
-    if len(sentences) < 2 or len(twins) not in (0, len(sentences)) or any(t in sentences for t in twins):
+    alone = len(sentences) + len(twins) < 2
+    if alone or len(twins) not in (0, len(sentences)) or any(twin in sentences for twin in twins):
         return None
     return Family(construction, tuple(sentences), twins)

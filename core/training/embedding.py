@@ -8,7 +8,7 @@ from torch.nn.functional import normalize
 
 Vectors = dict[str, torch.Tensor]
 
-PASS_COST = 40
+PASS_COST = 80
 """What one more pass through the model costs, in tokens' worth of time."""
 
 
@@ -18,11 +18,11 @@ def embed(model: SentenceTransformer, texts: Sequence[str], prefix: str) -> Vect
     lengths = dict(zip(texts, map(len, encoded), strict=True))
     ordered = sorted(lengths, key=lengths.__getitem__)
     vectors: Vectors = {}
-    for run in _runs([lengths[text] for text in ordered]):
+    for run in runs([lengths[text] for text in ordered]):
         features = model.preprocess([prefix + text for text in ordered[run]])
         features = {k: v.to(model.device) if torch.is_tensor(v) else v for k, v in features.items()}
-        output = normalize(model(features)["sentence_embedding"].float())
-        vectors.update(zip(ordered[run], output, strict=True))
+        output = model(features)["sentence_embedding"]
+        vectors.update(zip(ordered[run], normalize(output), strict=True))
     return vectors
 
 
@@ -37,14 +37,14 @@ def base_vectors(model: SentenceTransformer, texts: Iterable[str], prefix: str) 
     return {text: vectors[stand_in] for text, stand_in in stand_ins.items()}
 
 
-def _runs(lengths: Sequence[int], most_tokens: int = 2048) -> list[slice]:
+def runs(lengths: Sequence[int], most_tokens: int = 2048) -> list[slice]:
     """Cut ascending lengths into runs, at the least total cost in padding and passes."""
     best: list[tuple[int, int]] = [(0, 0)]
     for end, length in enumerate(lengths, 1):
         starts = range(max(0, end - max(1, most_tokens // length)), end)
         best.append(min((best[start][0] + PASS_COST + (end - start) * length, start) for start in starts))
-    runs, end = [], len(lengths)
+    found, end = [], len(lengths)
     while end:
-        runs.append(slice(best[end][1], end))
+        found.append(slice(best[end][1], end))
         end = best[end][1]
-    return runs
+    return found

@@ -30,7 +30,7 @@ def _check(model: Scorer, out: Path) -> None:
         raise InputError(f"{model.name} does not run on this machine, so there are no weights to export.")
     if not model.can(Can.TOKENS):
         raise InputError(f"{model.name} is not a single network, so it cannot be exported.")
-    if not model.spec.base or type(model) is type(get_scorer(model.spec.base)) or model.library_pooling:
+    if not model.spec.base or type(model) is type(get_scorer(model.spec.base)) or model.library_setup:
         if out.is_dir() and any(out.iterdir()) and not _exported_files(out):
             raise InputError(f"{out} is not empty, and is not an earlier export. Choose another.", "out")
         return check_target(out)
@@ -53,8 +53,8 @@ def export(model: Scorer, out: Path, card: Callable[[Scorer], str]) -> None:
     """Write the model to `out`, with any adapter merged in, and the README that `card` makes."""
     _check(model, out)
     library = copy.deepcopy(model.network().model)
-    if model.library_pooling:
-        library[1].pooling_mode = model.library_pooling
+    if set_up := model.library_setup:
+        set_up(library)
     record = {"swaplens_format": FORMAT, "exported": model.name, "base_revision": revision(model)}
     earlier = _exported_files(out)
     with replacing(out) as draft:

@@ -1,50 +1,78 @@
 """Make a copy of a model trainable through a small update, and read that update back as an adapter."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
 import torch
 from torch import nn
 
-RANK = 32
+from .linear import Frozen
+
+DAMPING = 0.3
+_POSITIONS = ("position_embeddings", "attention_bias")
 
 
-class LowRank(nn.Module):
+class LowRank(Frozen):
     """A frozen linear layer plus a trainable `up @ down`, which starts at zero."""
 
-    def __init__(self, base: nn.Linear, generator: torch.Generator) -> None:
-        super().__init__()
-        self.base = base
-        rank = min(RANK, base.in_features, base.out_features)
-        down = torch.randn(rank, base.in_features, generator=generator) / base.in_features**0.5
-        self.down = nn.Parameter(down.to(base.weight))
-        self.up = nn.Parameter(base.weight.new_zeros(base.out_features, rank))
+    def __init__(self, base: Frozen, rank: int, generator: torch.Generator) -> None:
+        super().__init__(base)
+        outputs, inputs = self.weight.shape
+        rank = min(rank, inputs, outputs)
+        self.down = nn.Parameter(torch.randn(rank, inputs, generator=generator) / inputs**0.5)
+        self.up = nn.Parameter(torch.zeros(outputs, rank))
+        self.whitening: torch.Tensor | None = None
 
-    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        """The frozen weight plus its update."""
-        rows = inputs.reshape(-1, inputs.shape[-1])
-        outputs: torch.Tensor = self.base(rows)
-        return outputs.addmm_(rows @ self.down.T, self.up.T).view(*inputs.shape[:-1], -1)
+    def multiply(self, rows: torch.Tensor) -> torch.Tensor:
+        """By the frozen weight plus its update."""
+        return super().multiply(rows).addmm_(rows @ self.down.to(rows.dtype).T, self.up.to(rows.dtype).T)
 
 
 class Update:
-    """Rewires `encoder` for training. Word embeddings stay frozen, so unseen words behave like seen ones."""
+    """Rewires a `working_copy` for training. Word embeddings stay frozen, so unseen words act like others."""
 
-    def __init__(self, encoder: nn.Module, seed: int) -> None:
+    def __init__(self, encoder: nn.Module, seed: int, rank: int) -> None:
         encoder.requires_grad_(False)
         generator = torch.Generator().manual_seed(seed)
         self.layers: dict[str, LowRank] = {}
         self.direct: dict[str, nn.Parameter] = {}
         for name, module in list(encoder.named_modules()):
-            if isinstance(module, nn.Linear) and not name.startswith("pooler"):
-                self.layers[f"{name}.weight"] = LowRank(module, generator)
-                encoder.set_submodule(name, self.layers[f"{name}.weight"])
-            elif isinstance(module, nn.LayerNorm) or name.endswith(("position_embeddings", "attention_bias")):
+            if isinstance(module, nn.LayerNorm | nn.Linear) or name.endswith(_POSITIONS):
                 self.direct.update(module.named_parameters(prefix=name))
+            elif isinstance(module, Frozen) and not name.startswith("pooler"):
+                self.layers[f"{name}.weight"] = LowRank(module, rank, generator)
+                encoder.set_submodule(name, self.layers[f"{name}.weight"])
         self._initial = {name: parameter.clone() for name, parameter in self.direct.items()}
         for parameter in self.direct.values():
             parameter.requires_grad_(True)
 
-    def factors(self) -> list[nn.Parameter]:
-        """The low-rank matrices."""
-        return [factor for layer in self.layers.values() for factor in (layer.up, layer.down)]
+    @contextmanager
+    def surveying(self) -> Iterator[None]:
+        """Watch ordinary text pass through, and then make the update deaf to what is loudest in it.
+
+        A step along an input's main directions moves every text, and one along the faint ones moves few.
+        """
+        moments: dict[nn.Module, torch.Tensor | int] = dict.fromkeys(self.layers.values(), 0)
+
+        def watch(layer: nn.Module, inputs: tuple[torch.Tensor]) -> None:
+            rows = inputs[0].flatten(end_dim=-2)
+            moments[layer] += rows.T @ rows
+
+        with ExitStack() as hooks, torch.no_grad():
+            for layer in self.layers.values():
+                hooks.enter_context(layer.register_forward_pre_hook(watch))
+            yield
+            for layer in self.layers.values():
+                values, vectors = torch.linalg.eigh(moments[layer])
+                layer.whitening = (
+                    vectors * ((values / values.mean() + DAMPING) / (1 + DAMPING)).rsqrt()
+                ) @ vectors.T
+                layer.down.copy_(layer.down @ layer.whitening)
+
+    def factors(self) -> dict[nn.Parameter, torch.Tensor | None]:
+        """The low-rank matrices, each with the whitening of its inputs if it has one."""
+        layers = self.layers.values()
+        return {one.up: None for one in layers} | {one.down: one.whitening for one in layers}
 
     def adapter(self) -> dict[str, torch.Tensor]:
         """What has been learned so far, in the format that `apply_adapter` reads."""

@@ -1,6 +1,6 @@
 """The Muon optimiser, for thin matrices on a CPU."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import torch
 
@@ -14,17 +14,21 @@ class Muon:
     answer is cheap: one eigendecomposition the size of the rank.
     """
 
-    def __init__(self, parameters: Sequence[torch.nn.Parameter]) -> None:
-        self._state = [(parameter, torch.zeros_like(parameter)) for parameter in parameters]
+    def __init__(self, parameters: Mapping[torch.nn.Parameter, torch.Tensor | None]) -> None:
+        """A parameter may come with a matrix that whitens its inputs, and then steps in that space."""
+        self._state = [(one, torch.zeros_like(one), whitening) for one, whitening in parameters.items()]
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
         """Move each weight by about `rate`, and clear the gradients."""
-        for parameter, momentum in self._state:
+        for parameter, momentum, whitening in self._state:
             if parameter.grad is None:
                 continue
             momentum.lerp_(parameter.grad, 1 - MOMENTUM)
-            direction = _orthogonalise(parameter.grad.lerp_(momentum, MOMENTUM))
+            ahead = parameter.grad.lerp_(momentum, MOMENTUM)
+            direction = (
+                _orthogonalise(ahead) if whitening is None else _orthogonalise(ahead @ whitening) @ whitening
+            )
             parameter.sub_(direction, alpha=rate * max(parameter.shape) ** 0.5)
             parameter.grad = None
 

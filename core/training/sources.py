@@ -1,5 +1,6 @@
 """Read the training material's plain text files. data/training/README.md describes their format."""
 
+import gzip
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,10 +19,28 @@ class Section:
     frames: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Group:
+    """Wordings of one meaning, then any that add or drop a detail, then any that conflict with it."""
+
+    same: tuple[str, ...]
+    detail: tuple[str, ...] = ()
+    conflict: tuple[str, ...] = ()
+
+
 def read_lines(path: Path) -> list[str]:
     """The lines that are neither blank nor comments."""
-    lines = (line.strip() for line in path.read_text(encoding="utf-8").splitlines())
+    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    lines = (line.strip() for line in content.decode().splitlines())
     return [line for line in lines if line and not line.startswith("#")]
+
+
+def read_groups(path: Path) -> list[Group]:
+    """A group a line: up to three parts between `||`, each with its texts between `|`."""
+    return [
+        Group(*(tuple(filter(None, map(str.strip, part.split("|")))) for part in line.split("||")))
+        for line in read_lines(path)
+    ]
 
 
 def read_lexicon(path: Path) -> Lexicon:

@@ -59,11 +59,12 @@ SAME = [
     ("How can I reset my password?", "How do I reset my password?"),
     ("The vet thanked the farmer.", "The farmer was thanked by the vet."),
     ("Kim paid Lee", "Lee was paid by Kim"),
+    ("Rust vs Go", "Go vs Rust"),
+    ("Reopen case #308", "reopen case 308"),
     (f"{TEMPLATE}How can I pay?", f"{TEMPLATE}How do I pay?"),
 ]
 DETAILS = [
     ("Can I bring a dog?", "Can I bring a dog on the night train?"),
-    ("Rust vs Go", "Go vs Rust"),
     ("A shelf of 2 m", "A shelf of 200 cm"),
 ]
 

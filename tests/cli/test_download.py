@@ -48,7 +48,7 @@ def test_a_download_of_another_revision_is_not_served_the_stored_scores(tiny_mod
     ("model", "changed"),
     [
         ("minilm-roles", "sentence-transformers/all-MiniLM-L6-v2"),
-        ("cascade", "cross-encoder/nli-deberta-v3-small"),
+        ("cascade", "cross-encoder/nli-MiniLM2-L6-H768"),
     ],
 )
 def test_stored_scores_hold_only_for_the_revisions_behind_them(model, changed, no_models, tmp_path):

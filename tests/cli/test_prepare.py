@@ -10,7 +10,7 @@ def test_prefetch_offline_says_what_is_missing(swaplens, no_models):
     run = swaplens("prefetch")
     assert run.code == 2
     assert "all-MiniLM-L6-v2 cannot be downloaded" in run.out
-    assert run.out.splitlines()[-1] == "Not ready: minilm, minilm-roles, ms-marco, nli-deberta."
+    assert run.out.splitlines()[-1] == "Not ready: minilm, minilm-roles-2, ms-marco, nli-deberta, guard."
 
 
 def test_the_rooms_address_is_read_from_the_interfaces_with_no_socket(monkeypatch):

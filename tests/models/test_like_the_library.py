@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 import pytest
 
-from core.auditing import Search
 from core.errors import InputError, ModelUnavailable
 from core.models.classes import same_class
 from core.scoring import Can, as_embedder, get_scorer
 from core.scoring.facts import facts
 from core.scoring.table import score_table, scores_of
+from core.scoring.vectors import search_cosines
 from tests import tiny
 from tests.helpers import pairs
 
@@ -97,7 +97,7 @@ def test_search_reads_queries_and_documents_as_the_library_does(kind, st, tiny_m
     model, scorer = st.SentenceTransformer(str(folder)), get_scorer(str(folder))
     agrees(folder, similarities(model))
     expected = model.similarity(model.encode_query(A), model.encode_document(B))
-    np.testing.assert_allclose(Search(scorer).cosines(A, B), expected, atol=1e-5)
+    np.testing.assert_allclose(search_cosines(scorer, A, B), expected, atol=1e-5)
     assert scorer.can(Can.LAYERS) == (kind != "router")
     assert facts(scorer).architecture == "bert"
 

@@ -65,7 +65,7 @@ class Visit:
 @pytest.fixture(scope="session")
 def downloaded():
     """A page downloads only MiniLM unasked, so what it shows would depend on which tests ran before."""
-    for name in ("minilm", "nli-deberta"):
+    for name in ("minilm", "nli-deberta", "nli-minilm"):
         fetch(registry()[name].source)
 
 

@@ -95,7 +95,7 @@ def test_a_family_is_drawn_at_its_true_distances_and_the_repair_moves_the_opposi
     anchor = load_suite("roles").pairs[6 * family][0]
     true = {
         model: np.sqrt(2 - 2 * rows[rows["text_a"] == anchor].set_index("category")["score"])
-        for model in ("minilm", "minilm-roles")
+        for model in ("minilm", "minilm-roles-2")
         for rows in [core.score("roles", model)]
     }
     order = ["swap", "converse_swap", "reordering", "converse", "paraphrase"]
@@ -103,7 +103,7 @@ def test_a_family_is_drawn_at_its_true_distances_and_the_repair_moves_the_opposi
         visit("map", family=anchor, repaired=on).figures for on in ("false", "true")
     )
     assert before.data[0].x == after.data[1].x == pytest.approx(true["minilm"][order].tolist())
-    assert after.data[0].x == pytest.approx(true["minilm-roles"][order].tolist())
+    assert after.data[0].x == pytest.approx(true["minilm-roles-2"][order].tolist())
     assert before.data[0].x[0] < before.data[0].x[-1]
     assert moved.data[0].y == plane.data[0].y
     assert np.abs(np.subtract(moved.data[1].y, moved.data[0].y)).max() > 0.08

@@ -38,10 +38,10 @@ def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
 
 
 def test_the_repaired_model_is_a_model_like_any_other(visit, no_models):
-    assert visit("app.py", model="minilm-roles").answer.startswith(
+    assert visit("app.py", model="minilm-roles-2").answer.startswith(
         "Too close to call. The embedding model MiniLM, repaired"
     )
-    assert visit("map", model="minilm-roles").figures
+    assert visit("map", model="minilm-roles-2").figures
     assert "looks inside MiniLM" in visit("why", model="minilm-concat").html
 
 
@@ -52,7 +52,7 @@ def test_the_strict_threshold_lets_no_more_through_than_the_usual(visit, no_mode
     )
     assert (strict["threshold"] >= usual["threshold"]).all()
     assert strict.loc["minilm", "swap_rejected"] > usual.loc["minilm", "swap_rejected"]
-    assert usual.loc[["minilm", "minilm-roles", "minilm-cls"], "ms_per_pair"].nunique() == 1
+    assert usual.loc[["minilm", "minilm-roles-2", "minilm-cls"], "ms_per_pair"].nunique() == 1
 
 
 def test_every_remedy_scores_a_typed_pair_out_of_the_box(visit):

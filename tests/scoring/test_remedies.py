@@ -60,9 +60,7 @@ def test_role_sets_see_through_a_passive_and_abstain_without_roles():
 
 
 def test_the_cascade_verifies_only_what_the_bi_encoder_would_match(no_models):
-    first, verifier, cascade = (
-        score_table(load_suite("roles"), [m]) for m in ("minilm", "nli-deberta", "cascade")
-    )
+    first, verifier, cascade = (score_table(load_suite("roles"), [m]) for m in ("minilm", "guard", "cascade"))
     reached = first["score"] >= 0.85
     assert (cascade["forward"].notna() == reached).all()
     assert ((cascade["score"] >= 0.85) == (reached & (verifier["score"] >= 0.5))).all()

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from core import score
+from core import score, verify
 from tests import tiny
 from tests.endpoint import stand_in, write_vectors
 
@@ -14,22 +14,34 @@ PROMPT = {"prompts": {"p": "bob paid "}, "default_prompt_name": "p"}
 TEMPLATE = "{% for m in messages %}query : {{ m.content }} {% endfor %}?"
 
 
-def scored_by_its_card(folder):
+def scored_by_its_card(folder, pair=PAIR):
     (code,) = re.findall(r"```python\n(.*?)```", (folder / "README.md").read_text(encoding="utf-8"), re.S)
-    names = {"folder": str(folder), "text_a": PAIR[0], "text_b": PAIR[1]}
+    names = {"folder": str(folder), "text_a": pair[0], "text_b": pair[1]}
     exec(code, names)
     return names["score"].item()
 
 
 @pytest.mark.parametrize(
     "model",
-    ["minilm-roles", "e5-small", "minilm-weighted", "minilm-cls", "minilm-max", "ms-marco", "nli-minilm"],
+    ["minilm-roles-2", "e5-small", "minilm-weighted", "minilm-cls", "minilm-max", "ms-marco", "nli-minilm"],
 )
 def test_the_library_alone_gives_the_same_score(model, swaplens, tmp_path):
     assert swaplens("export", model, "--out", tmp_path / "out").code == 0
     ours = score([PAIR], model)["score"][0]
     assert scored_by_its_card(tmp_path / "out") == pytest.approx(ours, abs=1e-4)
     assert "swaplens" not in (tmp_path / "out" / "modules.json").read_text()
+
+
+def test_an_exported_guard_keeps_its_score_in_either_order_and_still_verifies(swaplens, tmp_path):
+    out, near = tmp_path / "out", ("Zoe owns a boat", "a boat is Zoe's, and she sails it")
+    assert swaplens("export", "guard", "--out", out).code == 0
+    ours = score([near], "guard")["score"][0]
+    found = [scored_by_its_card(out, pair) for pair in (near, near[::-1])]
+    assert [*found, score([near[::-1]], out)["score"][0]] == pytest.approx([ours] * 3, abs=1e-4)
+    assert verify([("Kim paid Lee", "Lee paid Kim"), ("Kim paid Lee", "Lee was paid by Kim")], out) == [
+        "conflict",
+        "same",
+    ]
 
 
 def saved_as(library_class, source, folder, **settings):

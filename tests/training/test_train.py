@@ -1,8 +1,11 @@
 import json
+import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
+from sklearn.metrics import ndcg_score
 
 import core
 from core import config
@@ -41,7 +44,9 @@ def test_training_is_seeded_and_writes_an_ordinary_folder_with_a_card(tiny_model
     vectors = model.encode(list(DATA.pairs[0]), normalize_embeddings=True)
     assert scores_of(DATA, str(tmp_path / "a"))[0] == pytest.approx(vectors[0] @ vectors[1], abs=1e-5)
     assert (model[1].pooling_mode, resolve(str(tmp_path / "a")).prefix) == ("mean", "query: ")
-    assert "| Before | After |" in (tmp_path / "a" / "README.md").read_text()
+    card = (tmp_path / "a" / "README.md").read_text()
+    assert "| held out: search, nDCG@10 |" in card
+    assert re.search(r"takes roles from .* and search (loses|gains) \d", card)
     assert json.loads((tmp_path / "a" / "swaplens.json").read_text())["user_pairs"] == 2
     assert scores_of(pairs(*DATA.pairs[::-1]), base).tolist()[::-1] == before
 
@@ -109,3 +114,20 @@ def test_the_shipped_model_reaches_its_targets():
 )
 def test_the_shipped_model_on_public_data(file, measure, least):
     assert core.evaluate(SHARED / "public" / file, "minilm-roles")["models"][0][measure] >= least
+
+
+@needs_shared
+def test_the_second_repair_gains_on_captions_and_keeps_search():
+    captions = core.evaluate(SHARED / "public/sugarcrepe-pp/swap_att.json", "minilm-roles-2")
+    assert captions["models"][0]["triplet_accuracy"] >= 0.65
+    documents, queries = (
+        pd.read_json(SHARED / f"public/cisi/{name}.jsonl", lines=True, dtype=False).set_index("_id")
+        for name in ("corpus", "queries")
+    )
+    wanted = pd.read_csv(SHARED / "public/cisi/qrels.tsv", sep="\t", dtype=str)
+    relevant = pd.crosstab(wanted.iloc[:, 0], wanted.iloc[:, 1]).reindex(
+        columns=documents.index, fill_value=0
+    )
+    asked = core.embed(queries["text"][relevant.index].tolist(), "minilm-roles-2")
+    found = core.embed((documents["title"] + " " + documents["text"]).tolist(), "minilm-roles-2")
+    assert ndcg_score(relevant, asked @ found.T, k=10) >= 0.99 * 0.4193  # MiniLM's own figure

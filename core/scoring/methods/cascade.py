@@ -1,4 +1,4 @@
-"""The bi-encoder first, and an NLI model only on the pairs that it would match (§10.6)."""
+"""The bi-encoder first, and a verifier only on the pairs that it would match (§10.6)."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class CascadeScorer(Scorer, method="cascade"):
-    """The score is the cosine, unless the verifier objects: then it is the cosine times the entailment."""
+    """The score is the cosine, unless the verifier objects: then it is the cosine times its score."""
 
     scale = COSINE
     capabilities = Can.TOKENS

@@ -34,7 +34,7 @@ class CrossScorer(Scorer, method="cross-encoder"):
 
     @property
     def capabilities(self) -> Can:
-        """Only an NLI model can verify."""
+        """An NLI model can verify."""
         return Can.TOKENS | Can.DIRECTIONS | (Can.ENTAILMENT if self.scale == ENTAILMENT else Can.NOTHING)
 
     @property
@@ -92,7 +92,7 @@ class CrossScorer(Scorer, method="cross-encoder"):
         forward, backward = self.one_way([*pairs, *((b, a) for a, b in pairs)]).reshape(2, -1)
         records = token_records(self.network(), self.spec.prefix, pairs)
         records["forward"], records["backward"] = forward, backward
-        records["score"] = np.minimum(forward, backward) if self.scale == ENTAILMENT else forward
+        records["score"] = np.minimum(forward, backward) if self.can(Can.ENTAILMENT) else forward
         return records
 
 
@@ -100,6 +100,6 @@ def as_verifier(model: Scorer) -> CrossScorer:
     """The model itself. Raises InputError if it cannot tell entailment."""
     if not (isinstance(model, CrossScorer) and model.can(Can.ENTAILMENT)):
         raise InputError(
-            f"{model.name} is not an NLI model, so it cannot verify. Try nli-minilm or nli-deberta."
+            f"{model.name} is not an NLI model or a guard, so it cannot verify. Try guard or nli-deberta."
         )
     return model

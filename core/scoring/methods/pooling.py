@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -52,9 +52,10 @@ class PoolingScorer(BiEncoderScorer, method="pooling"):
         return get_scorer(self.spec.base)
 
     @property
-    def library_pooling(self) -> str | None:
+    def library_setup(self) -> Callable[[Any], None] | None:
         """The library has no attention pooling, and concatenates in another way."""
-        return _IN_THE_LIBRARY.get(self.spec.pooling)
+        mode = _IN_THE_LIBRARY.get(self.spec.pooling)
+        return (lambda model: setattr(model[1], "pooling_mode", mode)) if mode else None
 
     def pool(self, outputs: Features) -> Vectors:
         """A vector for each text of a batch, from its token vectors."""
