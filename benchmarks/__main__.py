@@ -19,9 +19,10 @@ PARTS = {
     "whole_file": "models",
     "second_run": "models",
     "nli": "models",
+    "guard": "models",
     "audit": "scale",
 }
-NEED_PAWS = {"embedding", "whole_file", "second_run", "nli"}
+NEED_PAWS = {"embedding", "whole_file", "second_run", "nli", "guard"}
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description="Print each ratio beside its target.")
 parser.add_argument("parts", nargs="*", help=f"Default: all of {', '.join(PARTS)}.")

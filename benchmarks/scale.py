@@ -5,12 +5,12 @@ import random
 from itertools import pairwise
 from pathlib import Path
 
-from core.auditing.neighbours import nearest
 from core.pairs.suites import all_suites
 from core.pairs.words import words
-from core.scoring import as_embedder, get_scorer
 
-from .timing import empty_cache, in_turns, row, run_command, timed
+from .timing import empty_cache, in_turns, row, run_command
+
+AUDITED = (2000, 20_000, 200_000)
 
 
 def _texts(count: int) -> list[str]:
@@ -41,23 +41,20 @@ def many_pairs(rounds: int, _: Path) -> None:
 
 
 def audit(_: int, __: Path) -> None:
-    """One round: it is long, and far from its bounds. Every tenth text is a line of a templated log."""
-    texts = [
-        f"order {n} was shipped to the depot" if n % 10 == 0 else text
-        for n, text in enumerate(_texts(100_000))
-    ]
-    with empty_cache() as folder:
-        scorer = as_embedder(get_scorer("minilm"))
-        scorer.vectors(["warm"])
-        embedding = timed(lambda: scorer.vectors(texts))
-        vectors = scorer.vectors(texts)
-        search = timed(lambda: nearest(vectors, 6, 0.8))
-        (folder / "texts.txt").write_text("\n".join(texts), encoding="utf-8")
-        peak = run_command("audit", folder / "texts.txt", "--json")[1]
-    row(
-        "100,000 texts, search time against embedding",
-        search / embedding,
-        f"{search:.0f} s, {embedding:.0f} s",
-        most=1,
-    )
-    row("  peak memory of the audit, GB", peak, "vectors read from the cache", most=3)
+    """One round: it is long. Every tenth text is a line of a templated log, so that many pairs collide."""
+    before = None
+    for count in AUDITED:
+        texts = [
+            text if n % 10 else f"order {n} was shipped to the depot" for n, text in enumerate(_texts(count))
+        ]
+        with empty_cache() as folder:
+            (folder / "texts.txt").write_text("\n".join(texts), encoding="utf-8")
+            seconds, peak, said = run_command(
+                "audit", folder / "texts.txt", "--json", main="benchmarks.in_model"
+            )
+        outside, largest = 1 - float(said.split()[-1]) / seconds, count == AUDITED[-1]
+        row(f"Audit of {count:,} texts, peak memory, GB", peak, f"{seconds:.0f} s", most=2.5)
+        row("  share of the time outside the models", outside, "", most=0.15 if largest else None)
+        if before:
+            row("  time against a tenth of the texts", seconds / before, "")
+        before = seconds

@@ -51,10 +51,10 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 sys.exit(status)"""
 
 
-def run_command(*arguments: object) -> tuple[float, float, str]:
+def run_command(*arguments: object, main: str = "core") -> tuple[float, float, str]:
     """Run swaplens in a new process. Returns its seconds, its peak resident gigabytes and its stderr."""
     start = time.perf_counter()
-    command = [sys.executable, "-c", _GO_BETWEEN, sys.executable, "-m", "core", *map(str, arguments)]
+    command = [sys.executable, "-c", _GO_BETWEEN, sys.executable, "-m", main, *map(str, arguments)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr)

@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
-from core.auditing import Search, collisions, stress
+from core.auditing import Search, collisions, neighbours, stress
 from core.auditing.neighbours import nearest
 from core.errors import InputError
 from core.models.running import uncached
 from core.pairs.suites import example_texts
 from core.presentation.audit import collisions_remarks
 from core.scoring import get_scorer
-from core.scoring.vectors import unit
+from core.scoring.vectors import search_cosines, unit
 from tests.helpers import SHARED, needs_shared
 
 
@@ -95,7 +95,7 @@ def test_retrieval_uses_each_sides_prefix_and_matches_what_is_stored():
 
     model = get_scorer("e5-small")
     asked, passage = model.network().model.encode(["query: who won", "passage: Ann won"])
-    assert Search(model).cosines(["who won"], ["Ann won"])[0, 0] == pytest.approx(asked @ passage, abs=1e-5)
+    assert search_cosines(model, ["who won"], ["Ann won"])[0, 0] == pytest.approx(asked @ passage, abs=1e-5)
     with uncached():
         live = Search(get_scorer("minilm")).outcomes()
     assert live.equals(Search(get_scorer("minilm")).outcomes())
@@ -117,3 +117,21 @@ def test_everyday_false_matches_are_found_among_2000_other_sentences():
     assert len(wrong) == 4
     assert {frozenset(pair) for pair in zip(wrong["text_a"], wrong["text_b"], strict=True)} <= suspects
     assert frozenset(("Split 96 among 4 people.", "Split 96 among four people.")) not in suspects
+
+
+def test_a_stopped_search_resumes_from_its_last_checkpoint(tiny_model, monkeypatch):
+    texts, model, searched = [f"the dog saw {n} cats" for n in range(2500)], get_scorer(tiny_model), []
+
+    def stopping(vectors, keep, floor, known):
+        searched.append(len(vectors))
+        if len(searched) == 3:
+            raise KeyboardInterrupt
+        return nearest(vectors, keep, floor, known=known)
+
+    monkeypatch.setattr(neighbours, "CHECKPOINT", neighbours.TILE)
+    monkeypatch.setattr(neighbours, "nearest", stopping)
+    with pytest.raises(KeyboardInterrupt):
+        neighbours.neighbours(model, texts, 3, 0.5)
+    resumed = neighbours.neighbours(model, texts, 3, 0.5)
+    assert searched == [1024, 2048, 2500, 2500]
+    assert resumed["score"] == pytest.approx(nearest(model.vectors(texts), 3, 0.5)["score"], abs=1e-6)
