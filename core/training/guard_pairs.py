@@ -134,5 +134,5 @@ def steps_of_pairs(steps: int, seed: int) -> Iterator[list[Example]]:
             one for family in families[start : start + FAMILIES_PER_STEP] for one in _of_family(family, rng)
         ]
         found += [one for make, calls in MAKERS.items() for _ in range(calls) for one in make(rng)]
-        turned = ((*rng.sample((a, b), 2), verdict) for a, b, verdict in found)
-        yield [(_as_typed(a, rng), _as_typed(b, rng), verdict) for a, b, verdict in turned]
+        turned = ((rng.sample((a, b), 2), verdict) for a, b, verdict in found)
+        yield [(_as_typed(a, rng), _as_typed(b, rng), verdict) for (a, b), verdict in turned]

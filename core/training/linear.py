@@ -29,7 +29,7 @@ class Frozen(nn.Module):
         """In float32, like the rest of the model."""
         rows = inputs.flatten(end_dim=-2).to(DTYPE)
         outputs = self.multiply(pad(rows, (0, 0, 0, -len(rows) % BLOCK)))[: len(rows)]
-        return outputs.float().unflatten(0, inputs.shape[:-1])
+        return outputs.float().reshape(*inputs.shape[:-1], -1)
 
 
 def working_copy(model: Any) -> Any:

@@ -30,7 +30,7 @@ FULL_HOLD_AT = 0.5
 
 def loss(batch: Batch, new: Vectors, base: Vectors, done: float) -> torch.Tensor:
     """From the vectors being trained and the base model's, when the share `done` of the run is behind."""
-    total = FIRST_HOLD ** max(0, 1 - done / FULL_HOLD_AT) * _drift(batch, new, base)
+    total: torch.Tensor = FIRST_HOLD ** max(0, 1 - done / FULL_HOLD_AT) * _drift(batch, new, base)
     families = len(batch.contrasts) + len(batch.harmless)
     for texts in batch.contrasts:
         total = total + _contrast(_stack(new, texts), _stack(base, texts)) / families
