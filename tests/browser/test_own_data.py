@@ -90,7 +90,7 @@ def test_a_corrected_column_outlives_another_sheet_or_header(server, open_tab):
 
 
 def test_marks_belong_to_their_log_and_are_taken_with_their_model(server, open_tab):
-    page = open_tab(server, "audit?model=minilm-roles&threshold=0.6&verify=0", wait=False)
+    page = open_tab(server, "audit?model=minilm-roles-2&threshold=0.6&verify=0", wait=False)
     page.get_by_text("Load your texts").click()
     upload(page, "log.csv", LOG)
     expect(answer(page)).to_contain_text("1 pair of the 3")

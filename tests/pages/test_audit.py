@@ -9,7 +9,7 @@ ANSWERS = {
     "Replay": "of the hits conflicts. With the verifier,",
     "Stress test": "of the edits that change the meaning",
     "Retrieval": "The wrong twin ranks first in",
-    "Decision": "have a verifier (NLI DeBERTa) check each hit",
+    "Decision": "have a verifier (Guard) check each hit",
 }
 
 

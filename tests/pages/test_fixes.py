@@ -22,11 +22,11 @@ def test_the_scoreboard_has_all_six_remedies_with_coverage_and_second_stage(visi
     assert {model.spec.remedy[:5] for model in remedies()} == {"", *(f"§10.{n}" for n in range(1, 7))}
     assert len(visit("fixes").figures) == 1
     assert "abstains on the rest" in opened.html
-    assert "reach the NLI model" in opened.html
+    assert "reach the verifier" in opened.html
 
 
 def test_the_cascades_card_says_that_the_verifier_objected(visit, no_models):
-    assert "no match: NLI DeBERTa objects" in visit("fixes", fix="On a pair").html
+    assert "no match: Guard objects" in visit("fixes", fix="On a pair").html
 
 
 def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
@@ -39,7 +39,7 @@ def test_the_remedies_run_on_a_typed_pair_and_on_a_users_pairs(visit):
 
 def test_the_repaired_model_is_a_model_like_any_other(visit, no_models):
     assert visit("app.py", model="minilm-roles-2").answer.startswith(
-        "Too close to call. The embedding model MiniLM, repaired"
+        "No. The embedding model MiniLM, repaired"
     )
     assert visit("map", model="minilm-roles-2").figures
     assert "looks inside MiniLM" in visit("why", model="minilm-concat").html

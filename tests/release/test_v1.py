@@ -17,6 +17,7 @@ from tests.helpers import fake_download
 
 V1 = Path(__file__).with_name("v1")
 PROMISED = json.loads((V1 / "interface.json").read_text())
+NEW_DEFAULTS = {("audit", "verifier"): "'guard'"}
 REVISIONS = {
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     "cross-encoder/nli-deberta-v3-small": "fa2804872c3b4bd748f38c0185cc85775361e735",
@@ -57,6 +58,7 @@ def test_public_names_take_the_same_arguments(name):
         [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)]
         for p in inspect.signature(getattr(core, name)).parameters.values()
     ]
+    promised = [[key, kind, NEW_DEFAULTS.get((name, key), default)] for key, kind, default in promised]
     positional = [parameter for parameter in promised if parameter[1] != "KEYWORD_ONLY"]
     assert now[: len(positional)] == positional
     assert [parameter for parameter in promised if parameter not in now] == []

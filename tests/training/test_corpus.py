@@ -79,6 +79,7 @@ def templates(frame: str) -> Iterator[tuple[set[str], re.Pattern[str]]]:
 # Everyday turns of phrase. The training material shares exactly these runs with the query sets.
 QUERY_SETS = ("quora", "clinc")
 SHARED_OPENINGS = {
+    "how can i learn to draw",
     "how do i make my laptop",
     "is a good way to start",
     "long does it take to make",

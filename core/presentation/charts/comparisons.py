@@ -140,10 +140,10 @@ def ranked_bars(
     return figure(
         [trace],
         75 + row_height * len(rows),
-        fixed=(20 + 8 * longest, 8, 24, 50),
+        fixed=(20 + 8 * longest, 64, 24, 50),  # The right margin holds a full bar's label.
         xaxis={
             "title": axis_title,
-            "range": [0, 1.1],
+            "range": [0, 1.01],
             "tickformat": ".0%",
             "tickvals": [0, 0.25, 0.5, 0.75, 1],
         },
