@@ -29,10 +29,11 @@ def trade(before: UnseenResults, after: UnseenResults) -> str:
     if not (before.hard_triplets and after.hard_triplets and before.search and after.search):
         return ""
     old, new = before.search.value, after.search.value
-    change = f"{'loses' if new < old else 'gains'} {abs(new - old) / old:.1%}" if old else "is not measurable"
+    verb = "loses" if new < old else "gains"
+    change = f"{verb} {abs(new - old) / old:.1%} of its quality" if old else "is not measurable"
     return (
-        f"Training alone takes roles from {percent(before.hard_triplets.value)} to "
-        f"{percent(after.hard_triplets.value)} right, and search {change.replace('%', '% of its quality')}."
+        f"After training, the same meaning ranks first {percent(after.hard_triplets.value)} of the time "
+        f"(before: {percent(before.hard_triplets.value)}), and search {change}."
     )
 
 

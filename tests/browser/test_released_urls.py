@@ -25,7 +25,7 @@ URLS = [
     ),
     ("why", {"view": "Layers", "a": A, "b": B, "model": "mpnet", "data": "paper"}, "pooled cosine"),
     ("fixes", {"rule": "Strict threshold", "data": "paper"}, "reject 90%"),
-    ("fixes", {"fix": "Repaired model"}, "Training alone"),
+    ("fixes", {"fix": "Repaired model"}, "After training"),
     ("paper_check", {"verdict": "Differs", "table": "Table A1"}, "Each swap."),
     (
         "your_pairs",

@@ -7,7 +7,7 @@ from tests.helpers import pairs
 @pytest.mark.parametrize("view", ["Scoreboard", "Cost", "On a pair", "Repaired model"])
 def test_each_view_opens_from_stored_results(view, visit, no_models):
     opened = visit("fixes", fix=view)
-    assert {"Repaired model": "Training alone", "On a pair": "call this pair"}.get(
+    assert {"Repaired model": "After training", "On a pair": "call this pair"}.get(
         view, "leads"
     ) in opened.answer
     assert "not measured" not in opened.html

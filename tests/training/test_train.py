@@ -46,7 +46,7 @@ def test_training_is_seeded_and_writes_an_ordinary_folder_with_a_card(tiny_model
     assert (model[1].pooling_mode, resolve(str(tmp_path / "a")).prefix) == ("mean", "query: ")
     card = (tmp_path / "a" / "README.md").read_text()
     assert "| held out: search, nDCG@10 |" in card
-    assert re.search(r"takes roles from .* and search (loses|gains) \d", card)
+    assert re.search(r"ranks first .* and search (loses|gains) \d", card)
     assert json.loads((tmp_path / "a" / "swaplens.json").read_text())["user_pairs"] == 2
     assert scores_of(pairs(*DATA.pairs[::-1]), base).tolist()[::-1] == before
 
