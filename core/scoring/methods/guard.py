@@ -33,6 +33,12 @@ def _sort_in_the_library(model: Any) -> None:
     }
 
 
+def _finish_only_the_first_token(model: Any) -> None:
+    """RoBERTa's head reads no other, so after the last attention the rest are wasted work."""
+    after_attention = model.transformers_model.roberta.encoder.layer[-1].attention.output
+    after_attention.register_forward_pre_hook(lambda _, states: tuple(state[:, :1] for state in states))
+
+
 class GuardScorer(CrossScorer, method="guard"):
     """It reads a pair once, with the texts sorted, so the score is the same whichever comes first."""
 
@@ -44,6 +50,8 @@ class GuardScorer(CrossScorer, method="guard"):
         network = super().network()
         from torch.nn import Sigmoid  # Only now: loading a network imports torch under a lock.
 
+        if network.model.config.id2label != {0: GUARD_CLASS}:
+            _finish_only_the_first_token(network.model)
         network.model.activation_fn = Sigmoid()
         network.model.config.id2label, network.model.config.label2id = {0: GUARD_CLASS}, {GUARD_CLASS: 0}
         return network
