@@ -64,6 +64,7 @@ def room(rounds: int, _: Path) -> None:
         _visit(server.url, 0, _Tally(), done)  # Loads the models.
         page = browser.new_page(viewport=PROJECTOR)
         redraw = measure_change(page, f"{server.url}/?presenter=bench", slide)
+        redraw()  # The first is slow, and would flatter the ratio.
         # Means, since a median would fall between the bursts of typing.
         alone = statistics.mean(redraw() for _ in range(6 * rounds))
         tally, stop = _Tally(), threading.Event()
