@@ -9,18 +9,8 @@ from .sources import Group, read_groups, read_lines
 
 _HARMLESS = ("voice", "phrase", "conjuncts")
 _ASKING = (
-    *(
-        "What is",
-        "What are",
-        "Is there",
-        "Are there",
-        "How does",
-        "How can",
-        "Why is",
-        "Does",
-        "Can",
-        "Which",
-    ),
+    *("What is", "What are", "Is there", "Are there", "How does"),
+    *("How can", "Why is", "Does", "Can", "Which"),
     *("What is known about", "What are the effects of", "Has anyone described", "Papers on", "Methods for"),
 )
 
