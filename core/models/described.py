@@ -114,7 +114,7 @@ def _cross_encoder(spec: ModelSpec, folder: Path, library: dict[str, Any], chose
         if chosen not in {"", "reranker"}:
             raise _no_classes(spec.name, chosen)
         if labels == [classes.GUARD_CLASS]:
-            return replace(spec, method="guard", scale="probability", task="conflicts")
+            return replace(spec, method="guard", scale="probability", task="NLI")
         scales = {"": "probability", "Sigmoid": "probability", "Identity": "logit"}
         return replace(spec, scale=scales.get(activation, "output"))
     same = classes.same_class(spec.name, labels, chosen)

@@ -35,7 +35,7 @@ COST = (
     f"machine that stored them. Times within {NOISE:g}× of each other are shown as equal: that much is "
     "noise. A bi-encoder pays once for each sentence, a cross-encoder for every pair."
 )
-_TASKS = {"NLI": "contradictions", "conflicts": "contradictions", "STS": "similarity"}
+_TASKS = {"NLI": "contradictions", "STS": "similarity"}
 UNLABELLED = "These pairs have no labels, so no error can be told."
 
 
@@ -52,11 +52,12 @@ def answer(found: TaskAucs) -> Answer:
             "Only pairs labelled same and pairs labelled different could tell. Here are the scores."
         )
     passing, failing = (
-        list(dict.fromkeys(_TASKS.get(task, task) for task in found.tasks(passing=good)))
-        for good in (True, False)
+        [_TASKS.get(task, task) for task in found.tasks(passing=good)] for good in (True, False)
     )
     sees = "see the swap" if found.on_swaps else "tell these pairs apart"
-    if passing and failing:
+    if any(max(aucs) >= TELLS_APART for aucs in found.tasks(passing=False).values()):
+        text = f"It depends on the model. Some of these cross-encoders {sees}, and some do not."
+    elif passing and failing:
         text = (
             f"It depends on the training. Those taught {joined(passing)} {sees}. Those taught "
             f"{joined(failing)} do not."

@@ -49,13 +49,17 @@ def duration(seconds: float) -> str:
     return f"{round(seconds / 60)} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
+def _alike(names: list[Key], timings: Mapping[Key, float]) -> list[list[Key]]:
+    """Groups within NOISE, fastest first. Cutting at the widest gap keeps the nearest timings together."""
+    if timings[names[-1]] <= NOISE * timings[names[0]]:
+        return [names]
+    cut = min(range(1, len(names)), key=lambda at: timings[names[at - 1]] / timings[names[at]])
+    return _alike(names[:cut], timings) + _alike(names[cut:], timings)
+
+
 def levelled(timings: Mapping[Key, float]) -> dict[Key, float]:
-    """Timings within NOISE of a faster one are shown as equal: their median, to one or two digits."""
-    groups: list[list[Key]] = []
-    for name in sorted(timings, key=timings.__getitem__):
-        if not groups or timings[name] > NOISE * timings[groups[-1][0]]:
-            groups.append([])
-        groups[-1].append(name)
+    """Timings within NOISE of each other are shown as equal: their median, to one or two digits."""
+    groups = _alike(sorted(timings, key=timings.__getitem__), timings) if timings else []
     shown = {
         name: float(f"{middle:.{1 if middle < 10 else 2}g}")
         for group in groups

@@ -8,6 +8,9 @@ from sklearn.metrics import roc_auc_score
 
 import core
 from core.pairs.suites import ENGLISH_SUITES, load_suite
+from core.presentation import cross_encoders
+from core.presentation.numbers import levelled
+from core.studies.cross_encoders import TaskAucs
 from tests.helpers import pairs
 
 DATA_PAGES = ["app.py", "overlap", "map", "cross_encoders"]
@@ -136,6 +139,11 @@ def test_each_view_of_the_cross_encoders(view, visit, no_models):
     assert "taught contradictions see the swap. Those taught relevance and similarity do not" in opened.answer
 
 
+def test_a_training_task_is_not_blamed_when_one_of_its_models_passes():
+    said = cross_encoders.answer(TaskAucs(on_swaps=True, aucs={"NLI": [0.6, 0.95], "STS": [0.4]}))
+    assert said.text == "It depends on the model. Some of these cross-encoders see the swap, and some do not."
+
+
 @pytest.mark.parametrize("page", DATA_PAGES)
 @pytest.mark.parametrize(
     "rows",
@@ -217,3 +225,8 @@ def test_the_model_menu_has_plain_names_and_no_pooling_variants(visit, no_models
     assert {"MiniLM", "MiniLM, repaired"} <= set(menu)
     assert not any("pooling" in name for name in menu)
     assert "MiniLM, CLS pooling scores" in visit("app.py", model="minilm-cls").answer
+
+
+def test_a_quicker_model_does_not_part_two_that_take_about_as_long():
+    shown = levelled({"quicker": 11.1, "one": 16.1, "twin": 17.8, "slow": 37.2})
+    assert shown == {"quicker": 11, "one": 17, "twin": 17, "slow": 37}
