@@ -32,7 +32,7 @@ PAIR_BY_PAIR = (
 )
 COST = (
     f"Timed on {TIMED_PAIRS} bundled pairs, cross-encoders in both directions; stored times are from the "
-    f"machine that stored them. Times within {NOISE:g}× of each other are shown as equal: that much is "
+    f"machine that stored them. Times shown as equal differ by at most {NOISE:g}×: that much is "
     "noise. A bi-encoder pays once for each sentence, a cross-encoder for every pair."
 )
 _TASKS = {"NLI": "contradictions", "STS": "similarity"}

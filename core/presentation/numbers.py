@@ -58,7 +58,7 @@ def _alike(names: list[Key], timings: Mapping[Key, float]) -> list[list[Key]]:
 
 
 def levelled(timings: Mapping[Key, float]) -> dict[Key, float]:
-    """Timings within NOISE of each other are shown as equal: their median, to one or two digits."""
+    """Each group of like timings is shown as one: its median, to one or two digits."""
     groups = _alike(sorted(timings, key=timings.__getitem__), timings) if timings else []
     shown = {
         name: float(f"{middle:.{1 if middle < 10 else 2}g}")
